@@ -7,12 +7,19 @@ export interface Timed {
   at: number;
 }
 
-/** How many items come before the first for which `isPast` holds. It must hold for all that follow too. */
-export function countBefore<T>(items: readonly T[], isPast: (item: T) => boolean): number {
-  let [low, high] = [0, items.length];
+/** How many items come before a time. */
+export const countBefore = (items: readonly Timed[], time: number): number => count(items, time, false);
+
+/** How many items come before a time or at it. */
+export const countThrough = (items: readonly Timed[], time: number): number => count(items, time, true);
+
+function count(items: readonly Timed[], time: number, inclusive: boolean): number {
+  let low = 0;
+  let high = items.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (isPast(items[middle]!)) high = middle;
+    const { at } = items[middle]!;
+    if (inclusive ? at > time : at >= time) high = middle;
     else low = middle + 1;
   }
   return low;
@@ -20,15 +27,13 @@ export function countBefore<T>(items: readonly T[], isPast: (item: T) => boolean
 
 /** The items from one time to another, both included. */
 export function between<T extends Timed>(items: readonly T[], from: number, to: number): T[] {
-  return items.slice(
-    countBefore(items, (item) => item.at >= from),
-    countBefore(items, (item) => item.at > to),
-  );
+  return items.slice(countBefore(items, from), countThrough(items, to));
 }
 
 /** Whether there is an item from one time to another. */
 export function anyBetween(items: readonly Timed[], from: number, to: number): boolean {
-  return (items[countBefore(items, (item) => item.at >= from)]?.at ?? Infinity) <= to;
+  const first = countBefore(items, from);
+  return first < items.length && items[first]!.at <= to;
 }
 
 /** Splits the items wherever more than `maxGap` passes between two. */
@@ -43,10 +48,15 @@ export function runs<T extends Timed>(items: readonly T[], maxGap: number): T[][
   return all;
 }
 
+/** What `pick` gives for each item, where it gives something. `flatMap` takes several times as long. */
+export function picked<T, V>(items: readonly T[], pick: (item: T) => V | undefined): V[] {
+  return items.map(pick).filter((value) => value !== undefined);
+}
+
 export const byTime = (a: Timed, b: Timed): number => a.at - b.at;
 
 export function median(values: readonly number[]): number | undefined {
-  return Float64Array.from(values).sort()[(values.length - 1) >> 1];
+  return new Float64Array(values).sort()[(values.length - 1) >> 1];
 }
 
 export function least(values: readonly number[]): number | undefined {

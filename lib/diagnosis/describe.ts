@@ -2,7 +2,7 @@
 import type { History, Round } from '../detection/history';
 import type { Stay } from '../detection/members';
 import type { Problem } from '../detection/problems';
-import { between, countBefore, MINUTE, most, SECOND } from '../detection/series';
+import { between, countThrough, MINUTE, most, picked, SECOND } from '../detection/series';
 import type { Turn } from '../detection/signal';
 import type { LogEvent } from '../log/event';
 import type { Scene, Verdict } from './causes/cause';
@@ -21,7 +21,7 @@ export function describe(group: string, problem: Problem, stays: Stay[], scene: 
   const { history, now } = scene;
   const verdict = verdictOf(problem.turns, scene);
   // An eviction or an expiry ends a round that began before it.
-  const first = history.rounds[countBefore(history.rounds, ({ at }) => at > problem.from) - 1];
+  const first = history.rounds[countThrough(history.rounds, problem.from) - 1];
   const from = first && (first.joinedAt ?? first.at) >= problem.from - SECOND ? first.at : problem.from;
   const rounds = between(history.rounds, from, problem.to + SECOND / 10);
   const to = Math.max(problem.to, rounds.at(-1)?.endedAt ?? from);
@@ -58,7 +58,7 @@ export function describe(group: string, problem: Problem, stays: Stay[], scene: 
     evidence: evidenceOf(verdict),
     protocol: classic ? 'classic' : history.protocol,
     measured: {
-      longestWaitMs: most(rounds.flatMap(({ at, joinedAt }) => (joinedAt ? joinedAt - at : []))),
+      longestWaitMs: most(picked(rounds, ({ at, joinedAt }) => (joinedAt ? joinedAt - at : undefined))),
       ...verdict.measured,
       members,
       assignment: assignmentOf(clues, classic),
@@ -71,7 +71,7 @@ export function describe(group: string, problem: Problem, stays: Stay[], scene: 
     },
     timeline: {
       stays: stays.map(({ client, memberId, from, to, ending }) => ({ client, memberId, from, to, ending })),
-      acts: verdict.blamed.flatMap(({ client, at }) => (at === undefined ? [] : { client, at })),
+      acts: picked(verdict.blamed, ({ client, at }) => (at === undefined ? undefined : { client, at })),
       rebalances: rounds.map(({ at }) => at),
       pauses,
     },
@@ -85,7 +85,7 @@ function kindOf(cause: Diagnosis['cause'], turns: Turn[]): Kind {
 
 /** The gap between turns that half of the problem's time was spent in, so that bursts do not shorten it. */
 function periodOf(turns: Turn[]): number | undefined {
-  const gaps = Float64Array.from(turns.slice(1), ({ at }, index) => at - turns[index]!.at).sort();
+  const gaps = new Float64Array(turns.slice(1).map(({ at }, index) => at - turns[index]!.at)).sort();
   let left = (turns.at(-1)!.at - turns[0]!.at) / 2;
   return gaps.find((gap) => (left -= gap) <= 0) || undefined;
 }

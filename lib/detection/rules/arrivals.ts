@@ -1,6 +1,6 @@
 import type { History, Round } from '../history';
 import { clientOf, familyOf } from '../members';
-import { anyBetween, byTime, listIn, MINUTE } from '../series';
+import { anyBetween, byTime, listIn, MINUTE, picked } from '../series';
 import { repeated, type Rule, type Turn } from '../signal';
 
 /** A scale-out ends. Where the log shows the group growing, only this many arrivals are beyond one. */
@@ -24,6 +24,6 @@ export const endlessArrivals: Rule = (history) => {
 /** The rounds that an arrival started, with no departure in the minutes before. */
 function unanswered({ rounds, stays }: History): Round[] {
   const joins = rounds.filter(({ start }) => start.trigger === 'join' && start.member);
-  const departures = stays.flatMap(({ exit }) => exit ?? []).sort(byTime);
+  const departures = picked(stays, ({ exit }) => exit).sort(byTime);
   return joins.filter(({ at }) => !anyBetween(departures, at - 3 * MINUTE, at));
 }

@@ -2,7 +2,7 @@
 import type { Trigger } from '../../log/event';
 import type { History, Round } from '../history';
 import { isConnectWorker, isStreams } from '../members';
-import { anyBetween, countBefore, MINUTE, SECOND } from '../series';
+import { anyBetween, countThrough, MINUTE, SECOND } from '../series';
 import { repeated, spaced, type Rule, type Surroundings, type Turn } from '../signal';
 
 const REJOINS = new Set<Trigger | undefined>(['leader-rejoin', 'member-rejoin', 'static-rejoin', 'other']);
@@ -33,17 +33,17 @@ function unaccounted({ rounds, loads }: History, { brokerEvents }: Surroundings)
   let followUps = 0;
   return rounds.filter((round, index) => {
     const { trigger, reason, member = '', type } = round.start;
-    const before = rounds[index - 1];
-    const sinceLast = round.at - (before?.endedAt ?? before?.at ?? -Infinity);
     const isRejoin = type === 'bumped' ? !round.membership : REJOINS.has(trigger);
     followUps = isRejoin && reason && FOLLOW_UP.test(reason) ? followUps + 1 : 0;
     if (!isRejoin || anyBetween(loads, round.at - KNOCK_ON, round.at)) return false;
     if (followUps > 0) return followUps > MAX_FOLLOW_UPS;
+    const before = rounds[index - 1];
+    const sinceLast = round.at - (before?.endedAt ?? before?.at ?? -Infinity);
     if (reason ? PROBING.test(reason) : isStreams(member) && sinceLast >= 0.9 * MINUTE) return false;
     // A client that gives no reason still has its second round, and a new leader rejoins once it knows its topics.
     if (before?.membership && sinceLast <= KNOCK_ON) return false;
     // A client that minds racks rebalances once as a broker goes, and once as it comes back.
-    const restart = brokerEvents[countBefore(brokerEvents, ({ at }) => at > round.at) - 1];
+    const restart = brokerEvents[countThrough(brokerEvents, round.at) - 1];
     return !(restart && round.at - restart.at <= KNOCK_ON && (before?.at ?? -Infinity) < restart.at);
   });
 }

@@ -1,8 +1,8 @@
 /** Rebalances that wait too long for members to rejoin. */
 import { sameLength } from '../departures';
 import type { History, Round } from '../history';
-import { anyBetween, between, least, MINUTE, SECOND } from '../series';
-import { repeated, type Rule, type Surroundings, type Turn } from '../signal';
+import { anyBetween, between, least, MINUTE, picked, SECOND } from '../series';
+import { repeated, type Rule, type Signal, type Surroundings, type Turn } from '../signal';
 
 /** Well past the wait for a dead member's session, which is 45 s by default and which any deploy can cause. */
 export const STUCK = 3 * MINUTE;
@@ -12,16 +12,16 @@ const STUCK_ON_BROKER = MINUTE;
 const IMPLAUSIBLE = 120 * MINUTE;
 
 export const stalls: Rule = (history, surroundings) =>
-  history.rounds.flatMap((round) => {
+  picked(history.rounds, (round): Signal | undefined => {
     const until = round.joinedAt ?? (isWaiting(round, history, surroundings) ? surroundings.now : round.at);
-    if (until - round.waitingFrom < STUCK_ON_BROKER) return [];
+    if (until - round.waitingFrom < STUCK_ON_BROKER) return undefined;
     const [, secondFailure] = between(surroundings.writeFailures, round.at, round.at + STUCK);
     const detectedAt = Math.min(
       round.waitingFrom + STUCK,
       Math.max(round.waitingFrom + STUCK_ON_BROKER, secondFailure?.at ?? Infinity),
     );
-    if (until < detectedAt) return [];
-    return [{ turns: [{ type: 'stall', at: round.at, event: round.start, round, until }], detectedAt }];
+    if (until < detectedAt) return undefined;
+    return { turns: [{ type: 'stall', at: round.at, event: round.start, round, until }], detectedAt };
   });
 
 /** Whether a round is open now, rather than missing its end from the input. */

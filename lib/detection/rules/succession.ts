@@ -11,7 +11,7 @@
 import { DEFAULT_POLL_INTERVAL, endsAtLimit, hasNoPollLimit, saidGoodbye, sameLength } from '../departures';
 import { familyOf, lastStretchOf, MAX_AWAY, type Stay } from '../members';
 import { backsOff, onSchedule } from '../schedule';
-import { countBefore, MINUTE, SECOND } from '../series';
+import { countBefore, countThrough, listIn, MINUTE, SECOND } from '../series';
 import type { Departure, Rule, Signal } from '../signal';
 
 const LOOP = 12;
@@ -23,19 +23,19 @@ type Manner = 'timeout' | 'silent' | 'voluntary';
 const SHORT = 2 * MINUTE;
 
 /** Points for a stay of up to each length. Three poll timeouts make a loop, and so do four quick restarts. */
-const POINTS: Record<Manner, [maxLength: number, points: number][]> = {
+const POINTS: Record<Manner, { upTo: number; points: number }[]> = {
   timeout: [
-    [15 * MINUTE, 4],
-    [35 * MINUTE, 3],
+    { upTo: 15 * MINUTE, points: 4 },
+    { upTo: 35 * MINUTE, points: 3 },
   ],
   silent: [
-    [SHORT, 4],
-    [15 * MINUTE, 3],
+    { upTo: SHORT, points: 4 },
+    { upTo: 15 * MINUTE, points: 3 },
   ],
   voluntary: [
-    [SHORT, 3],
-    [6 * MINUTE, 2.5],
-    [15 * MINUTE, 2],
+    { upTo: SHORT, points: 3 },
+    { upTo: 6 * MINUTE, points: 2.5 },
+    { upTo: 15 * MINUTE, points: 2 },
   ],
 };
 /** A stay that a timer seems to have ended. Two after any leave make a loop. */
@@ -50,6 +50,7 @@ const ON_SCHEDULE = -2;
 const CANDIDATES = 6;
 
 interface Link {
+  at: number;
   turn: Departure;
   family: string;
   manner: Manner;
@@ -70,26 +71,24 @@ export const succession: Rule = (_history, _surroundings, departures) => {
     const manner = mannerOf(stay);
     const family = familyOf(stay.client);
     const link: Link = {
+      at: turn.at,
       turn,
       family,
       manner,
-      points: POINTS[manner][0]![1],
+      points: POINTS[manner][0]!.points,
       before: undefined,
       since: turn.at,
       signal: undefined,
     };
-    const namesakes = byFamily.get(family) ?? [];
+    const namesakes = listIn(byFamily, family);
     if (stay.from !== undefined) {
-      const others = links.length - countBefore(links, (other) => other.turn.at >= stay.from! - SHORT) - 1;
+      const others = links.length - countBefore(links, stay.from - SHORT) - 1;
       const wholesale = others >= Math.max(1, (stay.groupSize ?? 4) >> 1);
-      for (const candidates of [namesakes, links]) {
-        if (link.points === BEYOND_DOUBT) break;
-        for (const before of goneBefore(candidates, stay)) follow(link, before, wholesale);
-      }
+      followBest(link, namesakes, wholesale);
+      followBest(link, links, wholesale);
     }
     links.push(link);
     namesakes.push(link);
-    byFamily.set(family, namesakes);
 
     link.signal = link.before?.signal;
     if (link.signal) link.signal.turns.push(turn);
@@ -106,28 +105,26 @@ function mannerOf(stay: Stay): Manner {
   return stay.ending === 'left' && !hasNoPollLimit(stay) && endsAtLimit(stay, limit) ? 'timeout' : 'voluntary';
 }
 
-/** The last few that went before a member arrived, and those that were already dead and were removed soon after. */
-function goneBefore(links: Link[], stay: Stay): Link[] {
-  const from = stay.from!;
-  const arrival = countBefore(links, (link) => link.turn.at > from);
-  return links.slice(Math.max(0, arrival - CANDIDATES), arrival + CANDIDATES).filter(({ turn }) => {
-    const before = turn.stay;
-    return (
-      before.goneAt! <= from + SECOND / 10 &&
-      from - turn.at <= MAX_AWAY &&
-      (before.from ?? -Infinity) < from &&
-      turn.at < stay.to!
-    );
-  });
+/** Tries the last few that went before a member arrived, and those that were already dead and were removed soon after. */
+function followBest(link: Link, links: Link[], wholesale: boolean): void {
+  if (link.points === BEYOND_DOUBT) return;
+  const from = link.turn.stay.from!;
+  const arrival = countThrough(links, from);
+  const end = Math.min(links.length, arrival + CANDIDATES);
+  for (let n = Math.max(0, arrival - CANDIDATES); n < end && link.points < BEYOND_DOUBT; n++) {
+    const before = links[n]!;
+    const { stay } = before.turn;
+    const madeWay = stay.goneAt! <= from + SECOND / 10 && from - before.at <= MAX_AWAY;
+    if (madeWay && (stay.from ?? -Infinity) < from && before.at < link.at) follow(link, before, wholesale);
+  }
 }
 
 /** Makes `before` the link's predecessor if that earns more points than it has. */
 function follow(link: Link, before: Link, wholesale: boolean): void {
-  if (link.points === BEYOND_DOUBT) return;
   const earned = pointsFor(link, before, wholesale);
   if (earned === undefined) return;
-  const interval = link.turn.at - before.turn.at;
-  const rhythm = before.before ? before.turn.at - before.before.turn.at : interval;
+  const interval = link.at - before.at;
+  const rhythm = before.before ? before.at - before.before.at : interval;
   // A pause far longer than the rhythm separates two problems, whichever side of it the rhythm is on.
   if (interval > Math.max(MAX_AWAY, 3 * rhythm) || rhythm > Math.max(MAX_AWAY, 3 * interval)) return;
   const points = before.signal ? BEYOND_DOUBT : Math.min(BEYOND_DOUBT, before.points + earned);
@@ -141,7 +138,7 @@ function pointsFor({ turn: { stay }, family, manner }: Link, before: Link, whole
   const sameName = family === before.family;
   if (!sameName && saidGoodbye(stay) !== saidGoodbye(before.turn.stay)) return undefined;
   const length = stay.to! - stay.from!;
-  const points = POINTS[manner].find(([maxLength]) => length <= maxLength)?.[1];
+  const points = POINTS[manner].find(({ upTo }) => length <= upTo)?.points;
   if (points === undefined || stay.ending === 'poll-timeout') return points;
 
   const bare = sameName && stay.ending === 'left' && before.turn.stay.ending === 'left';
@@ -163,7 +160,7 @@ function pointsFor({ turn: { stay }, family, manner }: Link, before: Link, whole
 
 /** The succession that ends at a link is a loop. */
 function open(last: Link): Signal {
-  const signal: Signal = { turns: [], detectedAt: last.turn.at };
+  const signal: Signal = { turns: [], detectedAt: last.at };
   for (let link: Link | undefined = last; link && !link.signal; link = link.before) {
     link.signal = signal;
     signal.turns.push(link.turn);

@@ -1,6 +1,6 @@
 /** Loops in which a different member drops out each time, so that no departure follows from the last. */
 import { isStreams, survived } from '../members';
-import { byTime, MINUTE, runs, SECOND } from '../series';
+import { byTime, MINUTE, picked, runs, SECOND } from '../series';
 import { spaced, type Departure, type Rule, type Signal } from '../signal';
 
 /** Members that drop out this close together were hit by one event. */
@@ -15,9 +15,9 @@ interface Mishap {
 
 /** No deploy makes a member report a poll timeout, or come back as the same process. Four waves of those are a loop. */
 export const wanderingFaults: Rule = (_history, _surroundings, departures) => {
-  const mishaps = departures.flatMap((turn) => {
-    if (turn.stay.ending === 'poll-timeout') return [{ at: turn.at, turn }];
-    return survived(turn.stay) ? [{ at: turn.stay.next!.at, turn }] : [];
+  const mishaps = picked(departures, (turn) => {
+    if (turn.stay.ending === 'poll-timeout') return { at: turn.at, turn };
+    return survived(turn.stay) ? { at: turn.stay.next!.at, turn } : undefined;
   });
   return signalsOf(mishaps, (waves) =>
     waves.find((wave, index) => index >= 3 && wave.at - waves[0]!.at >= 2.5 * MINUTE),

@@ -2,7 +2,7 @@ import { gaveUpWaiting } from '../../detection/departures';
 import { median, most, SECOND } from '../../detection/series';
 import { count, duration } from '../words';
 import { blame, type CauseRule, type Verdict } from './cause';
-import { endedBy, measure } from './stays';
+import { endedByAll, measure } from './stays';
 
 /** The longest default session. A member that outlasts it without rejoining was still sending heartbeats. */
 const DEFAULT_SESSION = 45 * SECOND;
@@ -20,7 +20,7 @@ export const blockedRejoin: CauseRule = {
     turns.filter((turn) => 'round' in turn || (turn.type === 'departure' && turn.stay.ending === 'evicted')),
 
   explain(turns, { history }) {
-    const evicted = [...new Set(turns.flatMap(endedBy))].filter(({ ending }) => ending === 'evicted');
+    const evicted = endedByAll(turns).filter(({ ending }) => ending === 'evicted');
     const rounds = turns.filter((turn) => 'round' in turn);
     const waits = [
       ...evicted.map(({ to, goneAt }) => to! - goneAt!),

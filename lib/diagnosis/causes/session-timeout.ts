@@ -2,7 +2,7 @@ import { survived } from '../../detection/members';
 import { SECOND } from '../../detection/series';
 import { count, duration } from '../words';
 import { blame, isDeparture, mostly, type CauseRule } from './cause';
-import { endedBy, measure, staysInWords } from './stays';
+import { endedBy, endedByAll, measure, staysInWords } from './stays';
 
 export const sessionTimeout: CauseRule = {
   cause: 'session-timeout',
@@ -10,7 +10,7 @@ export const sessionTimeout: CauseRule = {
   claims: (turns) => turns.filter((turn) => mostly(endedBy(turn), ({ ending }) => ending === 'expired')),
 
   explain(turns, { history }) {
-    const stays = [...new Set(turns.flatMap(endedBy))];
+    const stays = endedByAll(turns);
     const measured = measure(stays, history);
     const [first] = turns;
     if (!turns.some(isDeparture) && first && 'until' in first) {

@@ -1,10 +1,10 @@
 import { endsAtLimit, hasNoPollLimit, sameLength } from '../../detection/departures';
 import { familyOf, lastStretchOf, survived, type Stay } from '../../detection/members';
-import { least, median, SECOND } from '../../detection/series';
+import { least, median, picked, SECOND } from '../../detection/series';
 import type { Confidence } from '../finding';
 import { count, duration } from '../words';
 import { blame, mostly, staysOf, type CauseRule, type Verdict } from './cause';
-import { endedBy, measure, staysInWords } from './stays';
+import { endedBy, endedByAll, measure, staysInWords } from './stays';
 
 /** A poll limit is at least a session, and a broker allows no shorter session by default. */
 const SHORTEST_LIMIT = 6 * SECOND;
@@ -48,7 +48,7 @@ function withoutRestarts(stays: Stay[]): Stay[] {
   return plain ? whole : stays;
 }
 
-const stretchesOf = (stays: Stay[]): number[] => stays.flatMap((stay) => lastStretchOf(stay) ?? []);
+const stretchesOf = (stays: Stay[]): number[] => picked(stays, lastStretchOf);
 
 /** Whether most stays are as long as the shortest. */
 function alike(stays: Stay[]): boolean {
@@ -64,7 +64,7 @@ export const slowProcessing: CauseRule = {
   cause: 'slow-processing',
 
   claims(turns) {
-    const ended = turns.flatMap(endedBy);
+    const ended = endedByAll(turns);
     const slow = new Set([
       ...ended.filter((stay) => reported(stay) || staticOverrun(stay)),
       ...(bareOverruns(staysOf(turns))?.stays ?? []),
@@ -77,7 +77,7 @@ export const slowProcessing: CauseRule = {
   },
 
   explain(turns, { history }): Verdict {
-    const stays = [...new Set(turns.flatMap(endedBy))];
+    const stays = endedByAll(turns);
     const overruns = stays.filter((stay) => stay.ending !== 'evicted');
     const measured = measure(overruns, history);
     const isStatic = mostly(overruns, staticOverrun);

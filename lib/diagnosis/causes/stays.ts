@@ -2,14 +2,14 @@
 import { gaveUpWaiting } from '../../detection/departures';
 import type { History } from '../../detection/history';
 import { lengthOf, type Stay } from '../../detection/members';
-import { least, median, most, SECOND } from '../../detection/series';
+import { least, median, most, picked, SECOND } from '../../detection/series';
 import type { Turn } from '../../detection/signal';
 import type { Measurements } from '../finding';
 import { duration } from '../words';
 
 export function measure(stays: Stay[], history: History): Measurements {
-  const lengths = stays.flatMap((stay) => lengthOf(stay) ?? []);
-  const absences = stays.flatMap(({ to, next }) => (next ? next.at - to! : []));
+  const lengths = picked(stays, lengthOf);
+  const absences = picked(stays, ({ to, next }) => next && next.at - to!);
   const last = stays.at(-1);
   const detail = stays.findLast((stay) => stay.detail?.host)?.detail ?? (last && history.described.get(last.client));
   return {
@@ -36,6 +36,13 @@ export function awaited(turn: Turn): Stay[] {
   return (turn.round.removed ?? []).filter(
     (stay) => turn.until - stay.to! <= 5 * SECOND && turn.round.joinedAt && !gaveUpWaiting(stay),
   );
+}
+
+/** Those of all the turns, each once. */
+export function endedByAll(turns: Turn[]): Stay[] {
+  const stays = new Set<Stay>();
+  for (const turn of turns) for (const stay of endedBy(turn)) stays.add(stay);
+  return [...stays];
 }
 
 /** The stays that a turn ended, or whose end let it finish. */
