@@ -72,13 +72,14 @@ export class Members {
   private readonly unnamed = new Map<string, Stay>();
   private readonly lastGone = new Map<string, Stay>();
   private readonly assigned = new Map<string, Stay>();
+  private readonly clients = new Map<string, string>();
   private waiting: Stay[] = [];
 
   /** The member's latest stay. One that the log has not named yet was there already. */
   find(memberId: string, at: number, detail?: Detail): Stay {
     let stay = this.byId.get(memberId);
     if (!stay) {
-      const client = clientOf(memberId);
+      const client = this.clientOf(memberId);
       stay = this.unnamed.get(client) ?? this.add(memberId, at, detail);
       this.unnamed.delete(client);
       stay.memberId = memberId;
@@ -91,7 +92,7 @@ export class Members {
 
   /** A loading coordinator replays long-gone members too, so its lines describe a member and do not place it. */
   describe(memberId: string, detail: Detail): void {
-    this.described.set(clientOf(memberId), detail);
+    this.described.set(this.clientOf(memberId), detail);
     const stay = this.byId.get(memberId);
     if (stay) stay.detail = detail;
   }
@@ -145,7 +146,7 @@ export class Members {
   private add(memberId: string, at: number, detail: Detail | undefined): Stay {
     const stay: Stay = {
       memberId,
-      client: detail?.instance ?? clientOf(memberId),
+      client: detail?.instance ?? this.clientOf(memberId),
       at,
       from: undefined,
       assignedAt: undefined,
@@ -164,6 +165,12 @@ export class Members {
     this.open.add(stay);
     this.waiting.push(stay);
     return stay;
+  }
+
+  /** One string for each client: a map compares two copies letter by letter. */
+  private clientOf(memberId: string): string {
+    const client = clientOf(memberId);
+    return this.clients.get(client) ?? (this.clients.set(client, client), client);
   }
 
   private enter(stay: Stay): Stay {

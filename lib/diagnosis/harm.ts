@@ -1,27 +1,26 @@
 /** What a problem cost the group. */
 import type { History, Round } from '../detection/history';
-import { between, byTime, MINUTE, SECOND } from '../detection/series';
+import { between, MINUTE, SECOND } from '../detection/series';
 import type { Cause, Diagnosis, Severity, Timeline } from './finding';
 
 /** The spans in which a classic group was rebalancing or empty, from `rounds` on until `to`. */
 export function pausesOf(rounds: Round[], history: History, to: number): Timeline['pauses'] {
-  const spans = [
-    ...rounds.map((round) => ({
-      at: round.at,
-      to: round.endedAt ?? round.joinedAt ?? (round === history.waiting ? to : round.at),
-    })),
-    ...between(history.empty, rounds[0]?.at ?? to, to).map((span) => ({
-      at: span.at,
-      to: Math.min(span.to ?? to, to),
-    })),
-  ];
-  const pauses: Timeline['pauses'] = [];
-  for (const span of spans.sort(byTime)) {
-    const last = pauses.at(-1);
-    if (last && span.at <= last.to + SECOND / 10) last.to = Math.max(last.to, span.to);
-    else if (span.to > span.at) pauses.push({ from: span.at, to: span.to });
-  }
-  return pauses;
+  const rebalancing = rounds.map((round) => ({
+    from: round.at,
+    to: round.endedAt ?? round.joinedAt ?? (round === history.waiting ? to : round.at),
+  }));
+  const empty = between(history.empty, rounds[0]?.at ?? to, to).map((span) => ({
+    from: span.at,
+    to: Math.min(span.to ?? to, to),
+  }));
+  const spans = empty.length > 0 ? rebalancing.concat(empty).sort((a, b) => a.from - b.from) : rebalancing;
+  let last: Timeline['pauses'][number] | undefined;
+  return spans.filter((span) => {
+    const touches = last && span.from <= last.to + SECOND / 10;
+    if (touches) last!.to = Math.max(last!.to, span.to);
+    else if (span.to > span.from) last = span;
+    return last === span;
+  });
 }
 
 /** These cost only the rebalances themselves. The other causes also leave partitions unread, or work done twice. */

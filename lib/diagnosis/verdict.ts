@@ -34,8 +34,7 @@ export function verdictOf(turns: Turn[], scene: Scene): Verdict & { cause: Cause
   const claims = CAUSES.flatMap((rule) => {
     const claimed = left.length > 0 ? rule.claims(left, scene) : [];
     if (claimed.length === 0) return [];
-    const taken = new Set(claimed);
-    left = left.filter((turn) => !taken.has(turn));
+    left = without(left, claimed);
     return { rule, claimed, weight: claimed.reduce((sum, turn, index) => sum + weightOf(turn, claimed[index + 1]), 0) };
   });
   const [best, second] = claims.sort((a, b) => b.weight - a.weight);
@@ -48,6 +47,12 @@ export function verdictOf(turns: Turn[], scene: Scene): Verdict & { cause: Cause
     };
   }
   return verdict;
+}
+
+function without(turns: Turn[], claimed: Turn[]): Turn[] {
+  if (claimed.length === turns.length) return [];
+  const taken = new Set(claimed);
+  return turns.filter((turn) => !taken.has(turn));
 }
 
 function weightOf(turn: Turn, next: Turn | undefined): number {

@@ -59,18 +59,21 @@ function timeOf(match: RegExpExecArray | null): number {
   return Date.parse(`${day}T${time}.${fraction.padEnd(3, '0').slice(0, 3)}${zone}`);
 }
 
-let lastMinute = '';
+let lastMinute = NaN;
 let lastMinuteAt = NaN;
+
+const twoDigits = (line: string, index: number): number =>
+  (line.charCodeAt(index) - 48) * 10 + line.charCodeAt(index + 1) - 48;
 
 /** Lines come in runs of one minute, so the date is parsed once for each run. */
 function stockTime(line: string): number {
-  const minute = line.slice(1, 17);
+  let minute = twoDigits(line, 1);
+  for (let index = 3; index <= 15; index += 3) minute = minute * 100 + twoDigits(line, index);
   if (minute !== lastMinute) {
     lastMinute = minute;
-    lastMinuteAt = Date.parse(`${minute.replace(' ', 'T')}:00Z`);
+    lastMinuteAt = Date.parse(`${line.slice(1, 17).replace(' ', 'T')}:00Z`);
   }
-  const digit = (index: number): number => line.charCodeAt(index) - 48;
-  return lastMinuteAt + digit(18) * 10_000 + digit(19) * 1000 + digit(21) * 100 + digit(22) * 10 + digit(23);
+  return lastMinuteAt + twoDigits(line, 18) * 1000 + twoDigits(line, 21) * 10 + line.charCodeAt(23) - 48;
 }
 
 const LOGGER_SUFFIX = / \((?:kafka|org\.apache\.kafka|state\.change)\.[\w.$]+\)/y;

@@ -3,7 +3,7 @@ import { familyOf, lastStretchOf, survived, type Stay } from '../../detection/me
 import { least, median, picked, SECOND } from '../../detection/series';
 import type { Confidence } from '../finding';
 import { count, duration } from '../words';
-import { blame, mostly, staysOf, type CauseRule, type Verdict } from './cause';
+import { blame, isDeparture, mostly, staysOf, type CauseRule, type Verdict } from './cause';
 import { endedBy, endedByAll, measure, staysInWords } from './stays';
 
 /** A poll limit is at least a session, and a broker allows no shorter session by default. */
@@ -64,6 +64,7 @@ export const slowProcessing: CauseRule = {
   cause: 'slow-processing',
 
   claims(turns) {
+    if (turns.every((turn) => isDeparture(turn) && reported(turn.stay))) return turns;
     const ended = endedByAll(turns);
     const slow = new Set([
       ...ended.filter((stay) => reported(stay) || staticOverrun(stay)),
