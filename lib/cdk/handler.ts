@@ -4,7 +4,7 @@ import { Architecture, Code, Function, Runtime, type FunctionOptions } from 'aws
 import { LogGroup, RetentionDays } from 'aws-cdk-lib/aws-logs';
 import { Construct } from 'constructs';
 import { join } from 'node:path';
-import { PACKAGE_ROOT } from './package-root';
+import { PACKAGE_ROOT } from '../package-root';
 
 /** One of the prebuilt bundles as a function, with a log group that expires and a role that can only write to it. */
 export class Handler extends Construct {

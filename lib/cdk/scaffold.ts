@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
-import { PACKAGE_NAME, PACKAGE_ROOT } from './package-root';
+import { PACKAGE_NAME, PACKAGE_ROOT } from '../package-root';
 
 /** What to run once, beside the scaffolded files, before `npx cdk deploy`. */
 export const INSTALL_CDK = 'npm install aws-cdk aws-cdk-lib constructs';

@@ -71,8 +71,9 @@ async function readPaths(
   let done = 0;
   const skipped: { name: string; content: keyof typeof WHY_NOT }[] = [];
   for (const source of sources) {
-    const content = await reader.readSource(source, (bytes) => {
-      done += bytes;
+    const before = done;
+    const content = await reader.readSource(source, (position) => {
+      done = before + position;
       progress.update(() => `Reading: ${megabytes(done)}${done <= total ? ` of ${megabytes(total)}` : ''} MB`);
     });
     if (content !== 'broker') skipped.push({ name: source.name, content });

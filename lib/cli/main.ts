@@ -1,7 +1,9 @@
 import { Command, CommanderError } from 'commander';
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { printable } from '../diagnosis/words';
 import { InputError } from '../log/input-error';
+import { PACKAGE_ROOT } from '../package-root';
 import * as analyze from './analyze';
 import * as checkConfig from './check-config';
 import * as init from './init';
@@ -20,7 +22,7 @@ export async function main(argv: string[]): Promise<void> {
     .description(
       'Finds Kafka consumer groups that keep rebalancing: which group, why, which consumer and what to change.',
     )
-    .version(JSON.parse(readFileSync(require.resolve('msk-rebalance-doctor/package.json'), 'utf8')).version)
+    .version(JSON.parse(readFileSync(join(PACKAGE_ROOT, 'package.json'), 'utf8')).version)
     .showHelpAfterError('(--help shows how to call it)')
     .exitOverride();
   for (const command of COMMANDS) command.register(program);

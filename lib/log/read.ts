@@ -8,7 +8,8 @@ import { InputError } from './input-error';
 import { layoutOf } from './layout';
 import { parseLine } from './parse';
 import { scanned, type Scanned } from './scan';
-import { namedError, type Source } from './sources';
+import { scannedInThread, THREAD_BYTES } from './scan-thread';
+import { counted, namedError, type Source } from './sources';
 
 export class LogReader {
   /** The time of the newest broker line of any kind. */
@@ -18,15 +19,20 @@ export class LogReader {
   constructor(private readonly onEvent: (event: LogEvent) => void) {}
 
   /** Throws an `InputError` that names the source if it cannot be read. */
-  async readSource(source: Source, onBytes: (count: number) => void = () => undefined): Promise<Content> {
+  async readSource(source: Source, onPosition: (bytes: number) => void = () => undefined): Promise<Content> {
     this.content = 'nothing';
     try {
-      const input = await decoded(counted(source.chunks(), onBytes));
+      const { path, size = 0 } = source;
+      const bytes = counted(source.chunks(), onPosition);
+      const input = await decoded(bytes);
       const format = exportFormat(input.head.toString());
       if (format) {
         this.content = 'other';
-        this.readRecords(format.records(await whole(input.chunks, format.name, source.size)));
-      } else for await (const block of scanned(input)) this.readBlock(block);
+        this.readRecords(format.records(await whole(input.chunks, format.name, size)));
+      } else if (path && size >= THREAD_BYTES) {
+        await bytes.return();
+        await this.readStretches(scannedInThread(path, onPosition));
+      } else await this.readStretches(scanned(input));
     } catch (error) {
       throw namedError(source.name, error);
     }
@@ -44,12 +50,14 @@ export class LogReader {
     }
   }
 
-  private readBlock({ content, newestAt, lines }: Scanned): void {
-    if (this.content !== 'broker') this.content = content;
-    this.lastAt = Math.max(this.lastAt, newestAt);
-    for (const line of lines) {
-      const { message, timestamp } = unwrapped(line);
-      this.readLine(message, timestamp);
+  private async readStretches(stretches: AsyncIterable<Scanned>): Promise<void> {
+    for await (const { content, newestAt, lines } of stretches) {
+      if (this.content !== 'broker') this.content = content;
+      this.lastAt = Math.max(this.lastAt, newestAt);
+      lines.forEach((line) => {
+        const { message, timestamp } = unwrapped(line);
+        this.readLine(message, timestamp);
+      });
     }
   }
 
@@ -62,14 +70,7 @@ export class LogReader {
   }
 }
 
-async function* counted(chunks: AsyncIterable<Buffer>, onBytes: (count: number) => void): AsyncIterable<Buffer> {
-  for await (const chunk of chunks) {
-    onBytes(chunk.length);
-    yield chunk;
-  }
-}
-
-async function whole(chunks: AsyncIterable<Buffer>, format: string, size = 0): Promise<string> {
+async function whole(chunks: AsyncIterable<Buffer>, format: string, size: number): Promise<string> {
   const parts: Buffer[] = [];
   let length = 0;
   for await (const chunk of chunks) {

@@ -9,11 +9,13 @@ export interface Source {
   name: string;
   /** In bytes, if it is known. */
   size?: number;
+  /** Of a file that can be opened a second time. */
+  path?: string;
   /** A chunk is overwritten by the next, so whoever keeps one copies it. */
   chunks(): AsyncIterable<Buffer>;
 }
 
-const CHUNK_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 512 * 1024;
 
 /** `-` is standard input. A folder stands for every file below it that is not hidden. */
 export async function sourcesOf(paths: string[]): Promise<Source[]> {
@@ -29,9 +31,10 @@ async function collect(path: string, sources: Source[], folders: Set<string>): P
   try {
     const stats = await stat(path);
     if (!stats.isDirectory()) {
+      const source = { name: path, chunks: () => fileChunks(path) };
+      if (stats.isFile()) sources.push({ ...source, path, size: stats.size });
       // A pipe that was named is input. One that lies in a folder would block forever.
-      if (stats.isFile() || folders.size === 0)
-        sources.push({ name: path, size: stats.size || undefined, chunks: () => fileChunks(path) });
+      else if (folders.size === 0) sources.push(source);
       return;
     }
     // Links can lead in a circle.
@@ -46,7 +49,7 @@ async function collect(path: string, sources: Source[], folders: Set<string>): P
   }
 }
 
-async function* fileChunks(path: string): AsyncIterable<Buffer> {
+export async function* fileChunks(path: string): AsyncIterable<Buffer> {
   const file = await open(path);
   // One buffer for the whole file, filled in this thread: a new buffer or a hand-over costs more than searching it.
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
@@ -54,6 +57,18 @@ async function* fileChunks(path: string): AsyncIterable<Buffer> {
     for (let length; (length = readSync(file.fd, buffer));) yield buffer.subarray(0, length);
   } finally {
     await file.close();
+  }
+}
+
+/** The same chunks. `onPosition` is told how many bytes there have been. */
+export async function* counted(
+  chunks: AsyncIterable<Buffer>,
+  onPosition: (bytes: number) => void,
+): AsyncGenerator<Buffer, void> {
+  let position = 0;
+  for await (const chunk of chunks) {
+    onPosition((position += chunk.length));
+    yield chunk;
   }
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { PACKAGE_NAME } from '../../cdk/package-root';
+import { PACKAGE_NAME } from '../../package-root';
 import { scaffoldFiles } from '../../cdk/scaffold';
 import { settingsJsonSchema, type Settings } from '../../cdk/settings-file';
 import { reasonOf } from '../../cluster/checked';

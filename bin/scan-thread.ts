@@ -1,0 +1,3 @@
+import { scanForParent } from '../lib/log/scan-thread';
+
+void scanForParent();
