@@ -1,14 +1,15 @@
 import { lineEnd, NEWLINE } from './blocks';
 import { cleaned, layoutOf } from './layout';
 
+const SAMPLES = 8;
 const SMALL_BLOCK = 4096;
 
 /** The newest time in a block. If lines picked across it are in order, it is that of the last line with a time. */
-export function newestTime(block: Buffer, samples: number): number {
+export function newestTime(block: Buffer): number {
   if (block.length <= SMALL_BLOCK) return newestOfAll(block);
   let time = timeBefore(block, 0);
-  for (let n = 1; n <= samples; n++) {
-    const next = timeBefore(block, Math.ceil((block.length * n) / samples));
+  for (let n = 1; n <= SAMPLES; n++) {
+    const next = timeBefore(block, Math.ceil((block.length * n) / SAMPLES));
     if (next < time) return newestOfAll(block);
     time = next;
   }

@@ -11,7 +11,7 @@ import { counted, fileChunks } from './sources';
 export const THREAD_BYTES = 64 * 1024 * 1024;
 
 /** The thread pauses when it is this many stretches ahead, which bounds the memory. */
-const MAX_AHEAD = 32;
+const MAX_AHEAD = 8;
 
 interface Job {
   path: string;

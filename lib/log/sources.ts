@@ -15,7 +15,7 @@ export interface Source {
   chunks(): AsyncIterable<Buffer>;
 }
 
-const CHUNK_BYTES = 512 * 1024;
+const CHUNK_BYTES = 1024 * 1024;
 
 /** `-` is standard input. A folder stands for every file below it that is not hidden. */
 export async function sourcesOf(paths: string[]): Promise<Source[]> {

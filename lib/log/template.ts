@@ -6,11 +6,21 @@ export type Template = (text: string) => string[] | undefined;
 
 /** The text must start as the template does. Anything may follow its last words; a last `{}` takes the rest. */
 export function template(source: string): Template {
-  const [head = '', ...words] = source.split('{}').map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'));
-  // What a lookahead has matched is never tried again, which a plain `(.*?)` would be.
-  const values = words.map((word, n) => (word ? `(?=(.*?)${word})\\${n + 1}${word}` : '(.*)'));
-  const pattern = new RegExp(`^${head}${values.join('')}`, 's');
-  return (text) => pattern.exec(text)?.slice(1);
+  const [head = '', ...words] = source.split('{}');
+  // For a long text, this is quicker than `startsWith`.
+  const opening = new RegExp(`^${head.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&')}`);
+  return (text) => {
+    if (!opening.test(text)) return undefined;
+    const values = new Array<string>(words.length);
+    for (let n = 0, from = head.length; n < words.length; n++) {
+      const word = words[n]!;
+      const to = word ? text.indexOf(word, from) : text.length;
+      if (to < 0) return undefined;
+      values[n] = text.slice(from, to);
+      from = to + word.length;
+    }
+    return values;
+  };
 }
 
 /** A wording, and what to make of its values. `read` returns false if they do not fit after all. */
