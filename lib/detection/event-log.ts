@@ -2,7 +2,7 @@ import type { LogEvent } from '../log/event';
 import { ownCopy } from '../log/own-copy';
 import { ClusterLog } from './cluster-log';
 import { clientOf } from './members';
-import { inOrder } from './order';
+import { putInOrder } from './order';
 import { PackedEvents } from './packed-events';
 import { compareText, listIn } from './series';
 
@@ -32,7 +32,10 @@ export class EventLog {
   *groups(): Iterable<{ group: string; events: LogEvent[] }> {
     const placed = this.placeGroupless();
     for (const held of [...this.held.values()].sort((a, b) => compareText(a.group, b.group))) {
-      yield { group: held.group, events: inOrder(held.unpack().concat(placed.get(held.group) ?? [])) };
+      const events = held.unpack();
+      for (const event of placed.get(held.group) ?? []) events.push(event);
+      putInOrder(events);
+      yield { group: held.group, events };
     }
   }
 

@@ -38,14 +38,15 @@ function compareMeaning(a: LogEvent, b: LogEvent): number {
   );
 }
 
-/** The events in order, each once. The same event may come in two layouts, so its text does not tell it from another. */
-export function inOrder(events: readonly LogEvent[]): LogEvent[] {
-  return events
-    .toSorted(
-      (a, b) =>
-        compareMeaning(a, b) ||
-        compareText(a.line, b.line) ||
-        compareText(JSON.stringify(b.detail), JSON.stringify(a.detail)),
-    )
-    .filter((event, index, sorted) => index === 0 || compareMeaning(sorted[index - 1]!, event) !== 0);
+/** Leaves the events in order, each once. The same event may come in two layouts, so its text does not tell it apart. */
+export function putInOrder(events: LogEvent[]): void {
+  events.sort(
+    (a, b) =>
+      compareMeaning(a, b) ||
+      compareText(a.line, b.line) ||
+      compareText(JSON.stringify(b.detail), JSON.stringify(a.detail)),
+  );
+  let kept = 0;
+  for (const event of events) if (kept === 0 || compareMeaning(events[kept - 1]!, event) !== 0) events[kept++] = event;
+  events.length = kept;
 }

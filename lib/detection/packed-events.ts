@@ -29,6 +29,7 @@ interface Page {
   bytes: Buffer;
   view: DataView;
   used: number;
+  shared: Shared;
 }
 
 /** What rows refer to by its place. */
@@ -41,10 +42,10 @@ interface Shared {
 
 export class PackedEvents {
   private readonly pages: Page[] = [];
-  private readonly members: string[] = [];
-  private readonly reasons: string[] = [];
-  /** As JSON. */
-  private readonly details: string[] = [];
+  private count = 0;
+  readonly members: string[] = [];
+  readonly reasons: string[] = [];
+  readonly details: Detail[] = [];
 
   constructor(readonly group: string) {}
 
@@ -58,22 +59,22 @@ export class PackedEvents {
     view.setInt8(row + ROW.trigger, event.trigger ? TRIGGERS.indexOf(event.trigger) : ABSENT);
     view.setInt32(row + ROW.member, placeIn(this.members, event.member));
     view.setInt32(row + ROW.reason, placeIn(this.reasons, event.reason));
-    view.setInt32(row + ROW.detail, placeIn(this.details, event.detail && JSON.stringify(event.detail)));
+    view.setInt32(row + ROW.detail, placeOfDetail(this.details, event.detail));
     view.setInt32(row + ROW.broker, event.broker ?? ABSENT);
     view.setInt32(row + ROW.partition, event.partition ?? ABSENT);
     view.setInt32(row + ROW.generation, event.generation ?? ABSENT);
     view.setInt32(row + ROW.size, event.size ?? ABSENT);
     view.setInt32(row + ROW.length, length);
     page.used += ROW.line + length;
+    this.count++;
   }
 
   unpack(): LogEvent[] {
-    const { group, members, reasons } = this;
-    const shared: Shared = { group, members, reasons, details: this.details.map((json) => JSON.parse(json)) };
-    const events: LogEvent[] = [];
+    const events = new Array<LogEvent>(this.count);
+    let n = 0;
     for (const page of this.pages) {
       for (let row = 0; row < page.used; row += ROW.line + page.view.getInt32(row + ROW.length)) {
-        events.push(new Unpacked(shared, page, row));
+        events[n++] = new Unpacked(page, row);
       }
     }
     return events;
@@ -86,48 +87,61 @@ export class PackedEvents {
     const room = ROW.line + Buffer.byteLength(line);
     if (last && last.used + room <= last.bytes.length) return last;
     const bytes = Buffer.allocUnsafe(Math.max(room, Math.min(2 * (last?.bytes.length ?? 0), LARGEST_PAGE)));
-    const page = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), used: 0 };
+    const page = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), used: 0, shared: this };
     this.pages.push(page);
     return page;
   }
 }
 
-/** Few lines are ever shown, so the text stays in its page until it is asked for. */
+/** A view of one row. Few lines are ever shown, and a group can have a million events, so it copies out little. */
 class Unpacked implements LogEvent {
-  declare type: EventType;
-  declare at: number;
-  declare group: string;
-  declare broker: number | undefined;
-  declare partition: number | undefined;
-  declare member: string | undefined;
-  declare generation: number | undefined;
-  declare size: number | undefined;
-  declare trigger: Trigger | undefined;
-  declare reason: string | undefined;
-  declare detail: Detail | undefined;
+  declare readonly type: EventType;
+  declare readonly at: number;
   declare private readonly page: Page;
   declare private readonly row: number;
 
-  constructor({ group, members, reasons, details }: Shared, page: Page, row: number) {
-    const { view } = page;
+  constructor(page: Page, row: number) {
     this.page = page;
     this.row = row;
-    this.group = group;
-    this.at = view.getFloat64(row);
-    this.type = EVENT_TYPES[view.getInt8(row + ROW.type)]!;
-    this.trigger = entry(TRIGGERS, view.getInt8(row + ROW.trigger));
-    this.member = entry(members, view.getInt32(row + ROW.member));
-    this.reason = entry(reasons, view.getInt32(row + ROW.reason));
-    this.detail = entry(details, view.getInt32(row + ROW.detail));
-    this.broker = present(view.getInt32(row + ROW.broker));
-    this.partition = present(view.getInt32(row + ROW.partition));
-    this.generation = present(view.getInt32(row + ROW.generation));
-    this.size = present(view.getInt32(row + ROW.size));
+    this.at = page.view.getFloat64(row);
+    this.type = EVENT_TYPES[page.view.getInt8(row + ROW.type)]!;
+  }
+
+  get group(): string {
+    return this.page.shared.group;
+  }
+  get trigger(): Trigger | undefined {
+    return entry(TRIGGERS, this.page.view.getInt8(this.row + ROW.trigger));
+  }
+  get member(): string | undefined {
+    return entry(this.page.shared.members, this.number(ROW.member));
+  }
+  get reason(): string | undefined {
+    return entry(this.page.shared.reasons, this.number(ROW.reason));
+  }
+  get detail(): Detail | undefined {
+    return entry(this.page.shared.details, this.number(ROW.detail));
+  }
+  get broker(): number | undefined {
+    return present(this.number(ROW.broker));
+  }
+  get partition(): number | undefined {
+    return present(this.number(ROW.partition));
+  }
+  get generation(): number | undefined {
+    return present(this.number(ROW.generation));
+  }
+  get size(): number | undefined {
+    return present(this.number(ROW.size));
   }
 
   get line(): string {
     const start = this.row + ROW.line;
-    return this.page.bytes.toString('utf8', start, start + this.page.view.getInt32(this.row + ROW.length));
+    return this.page.bytes.toString('utf8', start, start + this.number(ROW.length));
+  }
+
+  private number(field: number): number {
+    return this.page.view.getInt32(this.row + field);
   }
 }
 
@@ -142,4 +156,19 @@ function placeIn(texts: string[], text: string | undefined): number {
     if (texts[place]!.charCodeAt(text.length - 1) === last && texts[place] === text) return place;
   }
   return texts.push(ownCopy(text)) - 1;
+}
+
+function placeOfDetail(details: Detail[], detail: Detail | undefined): number {
+  if (!detail) return ABSENT;
+  for (let place = details.length - 1; place >= Math.max(0, details.length - RECENT); place--) {
+    if (isSame(details[place]!, detail)) return place;
+  }
+  return details.push(JSON.parse(JSON.stringify(detail))) - 1;
+}
+
+function isSame(a: Detail, b: Detail): boolean {
+  let key: keyof Detail;
+  for (key in a) if (!(key in b)) return false;
+  for (key in b) if (a[key] !== b[key]) return false;
+  return true;
 }
