@@ -1,9 +1,9 @@
 /** Finds the few lines of use in a block of a log without decoding the rest. */
 import { lineEnd, NEWLINE } from './blocks';
-import { WordSearch } from './word-search';
+import { wordSearch } from './word-search';
 
 /** Every line that `parseLine` can use holds one of these. None has a space, which a paste may double. */
-const NEEDLES = ['Group', 'ISR', 'Error', 'Skipped', 'Target', 'Handling'];
+export const NEEDLES = ['Group', 'ISR', 'Error', 'Skipped', 'Target', 'Handling'];
 
 const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
@@ -14,13 +14,13 @@ const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byt
 const NEW_PARTITION = 'partition epoch 0, high watermark 0, '.slice(1);
 const NEW_PARTITION_BYTES = viewOf(Buffer.from(NEW_PARTITION));
 
-let search: WordSearch | undefined;
+const search = wordSearch(NEEDLES);
 
 /** Adds to `lines` those that may be of use. */
 export function addCandidates(block: Buffer, lines: string[]): void {
   const view = viewOf(block);
   let end = 0;
-  (search ??= new WordSearch(NEEDLES)).each(block, (hit) => {
+  search(block, (hit) => {
     if (hit < end || followsNewPartition(view, hit)) return;
     end = lineEnd(block, hit);
     lines.push(block.toString('utf8', block.lastIndexOf(NEWLINE, hit) + 1, end));

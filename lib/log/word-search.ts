@@ -1,4 +1,4 @@
-/** Finds several words in one pass over some bytes. `Buffer.indexOf` needs a pass for each, which takes twice as long. */
+/** Finds several words in some bytes. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACKAGE_ROOT } from '../package-root';
@@ -21,40 +21,58 @@ const WINDOW_BYTES = 32 * 1024;
 const WINDOW_AT = 64;
 const HITS_AT = WINDOW_AT + WINDOW_BYTES + 64;
 
-export class WordSearch {
-  private readonly kernel = new WebAssembly.Instance(
-    new WebAssembly.Module(readFileSync(join(PACKAGE_ROOT, 'dist/bin/word-search.wasm'))),
-  ).exports;
-  private readonly memory = new Uint8Array(this.kernel.memory.buffer);
-  private readonly hits = new Int32Array(this.kernel.memory.buffer, HITS_AT, WINDOW_BYTES);
-  private readonly bySlot: Buffer[] = [];
+/** Calls back with each place where one of its words starts, in order. */
+export type WordSearch = (bytes: Buffer, onWord: (at: number) => void) => void;
 
-  /** Each word has two bytes or more. No two may start with bytes whose low four bits are the same. */
-  constructor(words: string[]) {
-    // A byte that belongs to another slot matches nothing.
-    for (let slot = 0; slot < SLOTS; slot++) this.memory[slot] = slot + 1;
-    for (const word of words.map((text) => Buffer.from(text))) {
-      const slot = word[0]! % SLOTS;
-      if (this.bySlot[slot]) throw new Error(`"${word}" needs the slot of "${this.bySlot[slot]}". Start it elsewhere.`);
-      this.bySlot[slot] = word;
-      this.memory[slot] = word[0]!;
-      this.memory[SLOTS + slot] = word[1]!;
+/** The quickest search that can run here. WebAssembly cannot under `ulimit -v` or `--jitless`. */
+export function wordSearch(words: string[]): WordSearch {
+  try {
+    return inOnePass(words);
+  } catch {
+    return wordByWord(words);
+  }
+}
+
+export function wordByWord(words: string[]): WordSearch {
+  return (bytes, onWord) => {
+    const hits: number[] = [];
+    for (const word of words) {
+      for (let at = bytes.indexOf(word); at >= 0; at = bytes.indexOf(word, at + 1)) hits.push(at);
     }
+    for (const at of hits.sort((a, b) => a - b)) onWord(at);
+  };
+}
+
+/** About twice as quick. Each word has two bytes or more, and no two start with bytes whose low four bits are alike. */
+export function inOnePass(words: string[]): WordSearch {
+  const module = new WebAssembly.Module(readFileSync(join(PACKAGE_ROOT, 'dist/bin/word-search.wasm')));
+  const kernel = new WebAssembly.Instance(module).exports;
+  const memory = new Uint8Array(kernel.memory.buffer);
+  const hits = new Int32Array(kernel.memory.buffer, HITS_AT, WINDOW_BYTES);
+
+  const bySlot: Buffer[] = [];
+  // A byte that belongs to another slot matches nothing.
+  for (let slot = 0; slot < SLOTS; slot++) memory[slot] = slot + 1;
+  for (const word of words.map((text) => Buffer.from(text))) {
+    const slot = word[0]! % SLOTS;
+    if (bySlot[slot]) throw new Error(`"${word}" needs the slot of "${bySlot[slot]}". Start it at another letter.`);
+    bySlot[slot] = word;
+    memory[slot] = word[0]!;
+    memory[SLOTS + slot] = word[1]!;
   }
 
-  /** Calls back with each place where a word starts, in order. */
-  each(bytes: Buffer, onWord: (at: number) => void): void {
+  return (bytes, onWord) => {
     for (let from = 0; from < bytes.length; from += WINDOW_BYTES) {
       // With one byte more, for a pair that lies across two windows.
       const window = bytes.subarray(from, from + WINDOW_BYTES + 1);
-      this.memory.set(window, WINDOW_AT);
-      const end = this.kernel.findPairs(WINDOW_AT, WINDOW_AT + Math.min(window.length, WINDOW_BYTES), HITS_AT);
+      memory.set(window, WINDOW_AT);
+      const end = kernel.findPairs(WINDOW_AT, WINDOW_AT + Math.min(window.length, WINDOW_BYTES), HITS_AT);
       for (let n = 0; n < (end - HITS_AT) / 4; n++) {
-        const at = from + this.hits[n]! - WINDOW_AT;
-        if (at < bytes.length && holdsAt(bytes, at, this.bySlot[bytes[at]! % SLOTS]!)) onWord(at);
+        const at = from + hits[n]! - WINDOW_AT;
+        if (at < bytes.length && holdsAt(bytes, at, bySlot[bytes[at]! % SLOTS]!)) onWord(at);
       }
     }
-  }
+  };
 }
 
 function holdsAt(bytes: Buffer, at: number, word: Buffer): boolean {

@@ -43,6 +43,8 @@ function write(file: string, { megabytes, share, groups }: Shape) {
     appendFileSync(file, text);
     bytes += text.length;
   }
+  // Or the system would be writing it out during the runs.
+  appendFileSync(file, '', { flush: true });
 }
 
 function timed(program: string, ...args: string[]) {
@@ -77,7 +79,7 @@ function measure(shape: Shape) {
 const CASES = [
   { megabytes: 1000, share: 0.02, groups: 50, goal: { times: 3, megabytes: 200, tenfold: 12 } },
   { megabytes: 200, share: 0.9, groups: 50, goal: { times: 6, megabytes: 400, tenfold: 12 } },
-  { megabytes: 200, share: 0.9, groups: 1, goal: { tenfold: 12 } },
+  { megabytes: 200, share: 0.9, groups: 1, goal: { times: 6, megabytes: 400, tenfold: 12 } },
 ];
 
 for (const { goal, ...shape } of CASES) {
@@ -86,9 +88,9 @@ for (const { goal, ...shape } of CASES) {
   const figures = { times: seconds / countSeconds, megabytes, tenfold: seconds / tenth.seconds };
   const told = (name: keyof typeof figures, unit: string) => {
     const most = goal[name];
-    const missed = most !== undefined && figures[name] > most;
+    const missed = figures[name] > most;
     if (missed) process.exitCode = 1;
-    return `  ${figures[name].toFixed(1)} ${unit}${most ? `, ${missed ? 'OVER' : 'within'} the goal of ${most}` : ''}`;
+    return `  ${figures[name].toFixed(1)} ${unit}, ${missed ? 'OVER' : 'within'} the goal of ${most}`;
   };
   console.log(`${input}: ${seconds.toFixed(2)} s`);
   console.log(told('times', `times the count's ${countSeconds.toFixed(2)} s`));
