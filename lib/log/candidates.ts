@@ -1,6 +1,6 @@
 /** Finds the few lines of use in a block of a log without decoding the rest. */
 import { lineEnd, NEWLINE } from './blocks';
-import { wordSearch } from './word-search';
+import { wordSearch, type WordSearch } from './word-search';
 
 /** Every line that `parseLine` can use holds one of these. None has a space, which a paste may double. */
 export const NEEDLES = ['Group', 'ISR', 'Error', 'Skipped', 'Target', 'Handling'];
@@ -14,12 +14,14 @@ const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byt
 const NEW_PARTITION = 'partition epoch 0, high watermark 0, '.slice(1);
 const NEW_PARTITION_BYTES = viewOf(Buffer.from(NEW_PARTITION));
 
-const search = wordSearch(NEEDLES);
+/** Made at first use: most commands search nothing, and nor does the thread that parses a large file. */
+let search: WordSearch | undefined;
 
 /** Adds to `lines` those that may be of use. */
 export function addCandidates(block: Buffer, lines: string[]): void {
   const view = viewOf(block);
   let end = 0;
+  search ??= wordSearch(NEEDLES);
   search(block, (hit) => {
     if (hit < end || followsNewPartition(view, hit)) return;
     end = lineEnd(block, hit);
