@@ -170,7 +170,10 @@ export class Members {
   /** One string for each client: a map compares two copies letter by letter. */
   private clientOf(memberId: string): string {
     const client = clientOf(memberId);
-    return this.clients.get(client) ?? (this.clients.set(client, client), client);
+    const known = this.clients.get(client);
+    if (known !== undefined) return known;
+    this.clients.set(client, client);
+    return client;
   }
 
   private enter(stay: Stay): Stay {

@@ -29,20 +29,13 @@ interface Page {
   bytes: Buffer;
   view: DataView;
   used: number;
-  shared: Shared;
-}
-
-/** What rows refer to by its place. */
-interface Shared {
-  group: string;
-  members: string[];
-  reasons: string[];
-  details: Detail[];
+  owner: PackedEvents;
 }
 
 export class PackedEvents {
   private readonly pages: Page[] = [];
   private count = 0;
+  /** Rows refer to these by their places. */
   readonly members: string[] = [];
   readonly reasons: string[] = [];
   readonly details: Detail[] = [];
@@ -87,7 +80,7 @@ export class PackedEvents {
     const room = ROW.line + Buffer.byteLength(line);
     if (last && last.used + room <= last.bytes.length) return last;
     const bytes = Buffer.allocUnsafe(Math.max(room, Math.min(2 * (last?.bytes.length ?? 0), LARGEST_PAGE)));
-    const page = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), used: 0, shared: this };
+    const page = { bytes, view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), used: 0, owner: this };
     this.pages.push(page);
     return page;
   }
@@ -108,19 +101,19 @@ class Unpacked implements LogEvent {
   }
 
   get group(): string {
-    return this.page.shared.group;
+    return this.page.owner.group;
   }
   get trigger(): Trigger | undefined {
     return entry(TRIGGERS, this.page.view.getInt8(this.row + ROW.trigger));
   }
   get member(): string | undefined {
-    return entry(this.page.shared.members, this.number(ROW.member));
+    return entry(this.page.owner.members, this.number(ROW.member));
   }
   get reason(): string | undefined {
-    return entry(this.page.shared.reasons, this.number(ROW.reason));
+    return entry(this.page.owner.reasons, this.number(ROW.reason));
   }
   get detail(): Detail | undefined {
-    return entry(this.page.shared.details, this.number(ROW.detail));
+    return entry(this.page.owner.details, this.number(ROW.detail));
   }
   get broker(): number | undefined {
     return present(this.number(ROW.broker));

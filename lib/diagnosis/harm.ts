@@ -14,13 +14,13 @@ export function pausesOf(rounds: Round[], history: History, to: number): Timelin
     to: Math.min(span.to ?? to, to),
   }));
   const spans = empty.length > 0 ? rebalancing.concat(empty).sort((a, b) => a.from - b.from) : rebalancing;
-  let last: Timeline['pauses'][number] | undefined;
-  return spans.filter((span) => {
-    const touches = last && span.from <= last.to + SECOND / 10;
-    if (touches) last!.to = Math.max(last!.to, span.to);
-    else if (span.to > span.from) last = span;
-    return last === span;
-  });
+  const pauses: Timeline['pauses'] = [];
+  for (const span of spans) {
+    const last = pauses.at(-1);
+    if (last && span.from <= last.to + SECOND / 10) last.to = Math.max(last.to, span.to);
+    else if (span.to > span.from) pauses.push(span);
+  }
+  return pauses;
 }
 
 /** These cost only the rebalances themselves. The other causes also leave partitions unread, or work done twice. */
