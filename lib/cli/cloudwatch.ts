@@ -1,6 +1,6 @@
 import { CloudWatchLogsClient } from '@aws-sdk/client-cloudwatch-logs';
 import { logPages, type LogRecord } from '../cluster/log-events';
-import { moment, printable } from '../diagnosis/words';
+import { iso, moment, printable } from '../diagnosis/words';
 import { FILTER_PATTERN } from '../log/filter-pattern';
 import { InputError } from '../log/input-error';
 import { awsFailure, clientConfig } from './aws';
@@ -20,7 +20,7 @@ const MAX_ATTEMPTS = 10;
 /** The records that the engine can use, oldest first, a page at a time. A page can be empty. Throws an `InputError`. */
 export async function* cloudWatchRecords(query: CloudWatchQuery): AsyncIterable<LogRecord[]> {
   const { logGroup, clusterArn = '', since, until } = query;
-  const [from, to] = [since, until].map((time) => moment(new Date(time).toISOString()));
+  const [from, to] = [since, until].map((time) => moment(iso(time)));
   if (since >= until) throw new InputError(`--since is ${from}, which is still to come. A time with no zone is UTC.`);
   if (logGroup?.startsWith('arn:')) throw new InputError("--log-group takes the log group's name, not its ARN.");
   const logGroupName = logGroup ?? (await findCluster({ ...query, clusterArn })).logGroupName;

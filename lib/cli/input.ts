@@ -1,6 +1,6 @@
 /** Reads what the arguments name, from files or from CloudWatch Logs. */
 import { matchesAny } from '../diagnosis/group-pattern';
-import { count, moment, printable } from '../diagnosis/words';
+import { count, iso, moment, printable } from '../diagnosis/words';
 import type { LogEvent } from '../log/event';
 import { InputError } from '../log/input-error';
 import type { Content } from '../log/content';
@@ -50,10 +50,9 @@ export async function readInput(
     progress.clear();
   }
   if (reader.lastAt === -Infinity) throw new InputError(`The input ${WHY_NOT.undated}.`);
-  if (reader.lastAt < since)
-    throw new InputError(`The log ends at ${moment(new Date(reader.lastAt).toISOString())}, before --since.`);
+  if (reader.lastAt < since) throw new InputError(`The log ends at ${moment(iso(reader.lastAt))}, before --since.`);
   if (firstAt > until && firstAt < Infinity)
-    throw new InputError(`The log begins at ${moment(new Date(firstAt).toISOString())}, after --until.`);
+    throw new InputError(`The log begins at ${moment(iso(firstAt))}, after --until.`);
   return { lastAt: Math.min(reader.lastAt, until) };
 }
 

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import { matchesPattern } from '../diagnosis/group-pattern';
-import { moment, printable, shellWord } from '../diagnosis/words';
+import { iso, moment, printable, shellWord } from '../diagnosis/words';
 import { InputError } from '../log/input-error';
 import type { Store } from '../store/store';
 import { addStackOptions, type StackOptions } from './aws-options';
@@ -45,7 +45,7 @@ async function mute(store: Store, pattern: string, until: number): Promise<strin
   await store.putMute({ pattern, until });
   const inIncident = incidents.some(({ members }) => members.some(({ group }) => matchesPattern(pattern, group)));
   return [
-    `Muted ${pattern} until ${moment(new Date(until).toISOString())}.`,
+    `Muted ${pattern} until ${moment(iso(until))}.`,
     // A mistyped name would otherwise pass in silence.
     inIncident
       ? 'Whoever was told of its open incident still hears when that is resolved.'

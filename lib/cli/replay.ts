@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { moment } from '../diagnosis/words';
+import { iso, moment } from '../diagnosis/words';
 import type { LogEvent } from '../log/event';
 import { InputError } from '../log/input-error';
 import { usesColour } from './colour';
@@ -40,7 +40,7 @@ async function run(paths: string[], options: Options): Promise<void> {
   }
 
   const progress = new Progress();
-  const onMinute = (now: number): void => progress.update(() => `Replaying: ${moment(new Date(now).toISOString())}`);
+  const onMinute = (now: number): void => progress.update(() => `Replaying: ${moment(iso(now))}`);
   const clients = client ? [{ groups: ['*'], library: client }] : [];
   const notices = await replay(events, { ...origin, clients, ignoreGroups, lastAt, onMinute });
   progress.clear();

@@ -4,7 +4,7 @@ import type { Checked, ClusterContext } from './cluster-context';
 import type { Diagnosis, ReassignmentCheck, TopicPartitions } from './finding';
 import { maintenanceOf } from './maintenance';
 import { latest, nameMoves, type Move } from './moves';
-import { count, duration, moment, sentences } from './words';
+import { count, duration, iso, moment, sentences } from './words';
 
 /** A move's first line can come a little after the first rebalance that it causes. */
 const LEAD_MS = 60_000;
@@ -73,7 +73,7 @@ function checkMoves(diagnosis: Diagnosis, circumstances: Circumstances): Reassig
   }
 
   const ended = shown.every((move) => move.state === 'finished');
-  const finishedAt = ended ? new Date(latest(shown)).toISOString() : undefined;
+  const finishedAt = ended ? iso(latest(shown)) : undefined;
   const what = finishedAt
     ? `A reassignment moved ${names}, and finished at ${moment(finishedAt)}.`
     : `A reassignment moved ${names}; the log does not show when it finished.`;

@@ -1,4 +1,4 @@
-import { shellWord } from '../diagnosis/words';
+import { iso, shellWord } from '../diagnosis/words';
 import type { Notice, Origin } from '../incident/notice';
 
 const CONSOLES = new Map([
@@ -48,7 +48,7 @@ export function lookCommand(notice: Notice, origin: Origin): string {
     'rebalance-doctor analyze',
     option('--log-group', origin.logGroupName),
     option('--region', origin.region),
-    option('--since', `${new Date(since(notice)).toISOString().slice(0, 19)}Z`),
+    option('--since', `${iso(since(notice)).slice(0, 19)}Z`),
     ...groups.map((group) => option('--group', groupPattern(group))),
   ].join(' ');
 }

@@ -1,6 +1,6 @@
 import { GetQueueAttributesCommand } from '@aws-sdk/client-sqs';
 import type { Cause, Severity } from '../../diagnosis/finding';
-import { count } from '../../diagnosis/words';
+import { count, iso } from '../../diagnosis/words';
 import type { Incident, Scope } from '../../incident/incident';
 import { awsFailure } from '../aws';
 import type { Deployment } from '../aws-stack';
@@ -55,7 +55,7 @@ export async function readStatus(
     part('Incidents and mutes', async () => {
       const [incidents, mutes] = await Promise.all([store.listOpenIncidents(), store.listMutes(now)]);
       lists.incidents = incidents.sort((a, b) => b.startedAt - a.startedAt).map(summarise);
-      lists.mutes = mutes.map(({ pattern, until }) => ({ pattern, until: new Date(until).toISOString() }));
+      lists.mutes = mutes.map(({ pattern, until }) => ({ pattern, until: iso(until) }));
       return [];
     }),
     sendTest ? part('Test notice', () => testChecks(stack)) : [],
@@ -101,7 +101,7 @@ function summarise({ id, scope, cause, severity, startedAt, members, told }: Inc
     scope,
     cause,
     severity,
-    startedAt: new Date(startedAt).toISOString(),
+    startedAt: iso(startedAt),
     groups: members.map(({ group }) => group),
     abandoned: members.filter(({ state }) => state === 'abandoned').map(({ group }) => group),
     told: told !== undefined,
