@@ -14,14 +14,14 @@ export function chooseCause(
   context: CauseContext,
 ): Explanation & { cause: Cause; occurrences: Occurrence[] } {
   let unclaimed = occurrences;
+  const hasPolls = occurrences.some(isPolled);
   const claims = CAUSE_NAMES.flatMap((cause) => {
     const { rule } = CAUSES[cause];
     if (!rule) return [];
-    const offered = rule.needsNoReasons ? unclaimed : unclaimed.filter(({ fact }) => fact.source !== 'cluster');
+    const offered = hasPolls && !rule.needsNoReasons ? unclaimed.filter((each) => !isPolled(each)) : unclaimed;
     const claimed = rule.claims(offered, context);
     if (claimed.length === 0) return [];
-    const taken = new Set(claimed);
-    unclaimed = unclaimed.filter((occurrence) => !taken.has(occurrence));
+    unclaimed = without(unclaimed, claimed);
     const weight = claimed.reduce((sum, occurrence, index) => sum + weightOf(occurrence, claimed[index + 1]), 0);
     return { cause, claimed, weight, explain: () => rule.explain(claimed, context) };
   });
@@ -33,6 +33,14 @@ export function chooseCause(
     explanation.alternative = { cause: second.cause, tellApart };
   }
   return explanation;
+}
+
+const isPolled = ({ fact }: Occurrence): boolean => fact.source === 'cluster';
+
+function without(occurrences: Occurrence[], claimed: Occurrence[]): Occurrence[] {
+  if (claimed.length === occurrences.length) return [];
+  const taken = new Set(claimed);
+  return occurrences.filter((occurrence) => !taken.has(occurrence));
 }
 
 function weightOf(occurrence: Occurrence, next: Occurrence | undefined): number {

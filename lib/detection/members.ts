@@ -26,6 +26,8 @@ export class Members {
   private readonly byId = new Map<string, Membership>();
   /** A classic static member's new id is not in the line that announces it. */
   private readonly unnamed = new Map<string, Membership>();
+  /** One copy of each client id. The rules compare them often, which is quick only if they are the same string. */
+  private readonly clients = new Map<string, string>();
   private readonly lastGone = new Map<string, Membership>();
   private readonly assigned = new Map<string, Membership>();
   private waiting: Membership[] = [];
@@ -99,9 +101,11 @@ export class Members {
   }
 
   private add(memberId: string, at: number, detail: Detail | undefined): Membership {
+    const client = detail?.instance ?? (detail?.anonymous ? detail.clientId! : detail?.clientId || clientOf(memberId));
+    if (!this.clients.has(client)) this.clients.set(client, client);
     const membership: Membership = {
       memberId,
-      client: detail?.instance ?? (detail?.anonymous ? detail.clientId! : detail?.clientId || clientOf(memberId)),
+      client: this.clients.get(client)!,
       at,
       from: undefined,
       arrivalAssumed: detail?.assumed ?? false,

@@ -1,7 +1,7 @@
 /** Turns one problem into a diagnosis. */
 import { assignorOf, profilesOf, settingsOf } from '../detection/configurations';
 import type { GroupFacts } from '../model/evidence';
-import { SOURCE_KINDS, type Reason } from '../model/facts';
+import { SOURCE_KINDS, type Reason, type SourceKind } from '../model/facts';
 import type { History, Rebalance } from '../detection/history';
 import type { Membership } from '../detection/membership';
 import type { Problem } from '../detection/rule';
@@ -62,9 +62,6 @@ export function describe(
     (occurrence) => 'rebalance' in occurrence && occurrence.rebalance.joinedAt === undefined,
   );
   const keptOut = kind === 'refused' && !joinedSince(to, suspects, history);
-  const sources = new Set(history.configurations.map(({ source }) => source));
-  for (const { fact } of problem.occurrences) sources.add(fact.source);
-  for (const { start } of rebalances) sources.add(start.source);
   const assignor = assignorOf(history, to);
   const clues = cluesOf(suspects, memberships, rebalances, history);
 
@@ -85,7 +82,7 @@ export function describe(
       waiting || keptOut || (kind !== 'stuck' && now - to <= ONGOING.slack + ONGOING.periods * (harm.periodMs ?? 0)),
     rebalances: rebalances.length,
     evidence: evidenceOf(explanation),
-    sources: SOURCE_KINDS.filter((kind) => sources.has(kind)),
+    sources: sourcesOf(problem, rebalances, history),
     protocol: classic ? 'classic' : history.protocol,
     measured: {
       longestWaitMs: most(picked(rebalances, ({ at, joinedAt }) => (joinedAt ? joinedAt - at : undefined))),
@@ -114,6 +111,13 @@ export function describe(
       pauses,
     },
   };
+}
+
+function sourcesOf({ occurrences }: Problem, rebalances: Rebalance[], { configurations }: History): SourceKind[] {
+  const sources = new Set(configurations.map(({ source }) => source));
+  for (const { fact } of occurrences) sources.add(fact.source);
+  for (const { start } of rebalances) sources.add(start.source);
+  return SOURCE_KINDS.filter((kind) => sources.has(kind));
 }
 
 /** A refused consumer often stops trying. Its problem is over only when it has joined. */

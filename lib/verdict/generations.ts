@@ -32,7 +32,8 @@ export function breaksIn(facts: Fact[], resets: Timed[][]): Break[] {
     const kind = before && kindOfBreak(before, after, departures);
     if (kind && !resets.some((events) => anyBetween(events, before!.at, after.at)))
       breaks.push({ kind, before: before!, after });
-    [before, departures] = [after, 0];
+    before = after;
+    departures = 0;
   }
   return breaks;
 }

@@ -89,15 +89,14 @@ function alike(memberships: Membership[]): boolean {
 
 export const rule: CauseRule = {
   claims(occurrences, { library }) {
-    const ended = endedByAll(occurrences);
-    const slow = new Set([
-      ...ended.filter((membership) => reported(membership) || staticOverrun(membership) || lostInBatch(membership)),
-      ...(bareOverruns(membershipsOf(occurrences), library)?.memberships ?? []),
-    ]);
+    const bare = new Set(bareOverruns(membershipsOf(occurrences), library)?.memberships);
+    const overran = (membership: Membership): boolean =>
+      reported(membership) || staticOverrun(membership) || lostInBatch(membership) || bare.has(membership);
     // A member that is busy when a rebalance begins is evicted just before it would have left.
-    const busy = new Set([...slow].map(({ client }) => withoutCounter(client)));
+    const slow = endedByAll(occurrences).filter(overran);
+    const busy = new Set(slow.map(({ client }) => withoutCounter(client)));
     const isSlow = (membership: Membership): boolean =>
-      slow.has(membership) || (membership.ending === 'evicted' && busy.has(withoutCounter(membership.client)));
+      overran(membership) || (membership.ending === 'evicted' && busy.has(withoutCounter(membership.client)));
     return occurrences.filter((occurrence) => endedBy(occurrence).some(isSlow));
   },
 
