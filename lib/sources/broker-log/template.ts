@@ -42,7 +42,7 @@ export function template(source: string): Template {
     return forms[n]?.test(value) !== false && fill(text, values, n + 1, end + words[n]!.length);
   };
   return (text) => {
-    if (text.slice(0, head.length) !== head) return undefined;
+    if (text.indexOf(head) !== 0) return undefined;
     const values = new Array<string>(words.length);
     return fill(text, values, 0, head.length) ? values : undefined;
   };

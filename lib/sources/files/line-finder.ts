@@ -36,25 +36,24 @@ export class LineFinder {
 
   /** Takes the next block of whole lines. Returns the start and then the end of each line, without its newline. */
   linesIn(block: Buffer): number[] {
-    const nextHit = this.searchFor(block).in(block);
     const lines: number[] = [];
-    for (let from = 0, hit; (hit = nextHit(from));) {
-      const { companion, passOver } = this.needles[hit.needle]!;
-      const end = lineEnd(block, hit.at);
-      const counts = !companion || block.subarray(hit.at, end).includes(companion);
-      if (counts && !passOver) lines.push(lineStart(block, hit.at), end);
-      from = counts ? end : hit.at + 1;
-    }
+    this.searchFor(block).each(block, (needle, at) => {
+      const { companion, passOver } = this.needles[needle]!;
+      const end = lineEnd(block, at);
+      if (companion && !block.subarray(at, end).includes(companion)) return at + 1;
+      if (!passOver) lines.push(lineStart(block, at), end);
+      return end;
+    });
     return lines;
   }
 
-  /** The search is fitted again each time the input has grown fourfold, since a log's start is not like its rest. */
+  /** The search is fitted again each time the input has grown sixteenfold, since a log's start is not like its rest. */
   private searchFor(block: Buffer): NeedleSearch {
     this.bytes += block.length;
     if (!this.search || (this.bytes > this.refitAt && block.length >= SAMPLE_BYTES)) {
       const texts = this.needles.map(({ text }) => text);
       this.search = new NeedleSearch(texts, block);
-      this.refitAt = 4 * this.bytes;
+      this.refitAt = 16 * this.bytes;
     }
     return this.search;
   }

@@ -11,20 +11,15 @@ const TABLE_BITS = 16;
 export const SAMPLE_BYTES = 256 * 1024;
 const SAMPLE_STEP = 7;
 
-/** The shortest needle sets the step, so a shorter one would slow the search for all. */
-export const MIN_NEEDLE_LENGTH = 12;
+/** It sets the step, so a shorter one would slow the search for all. */
+export const MIN_NEEDLE_LENGTH = 13;
+const STEP = MIN_NEEDLE_LENGTH - PIECE + 1;
 
 interface Piece {
   needle: number;
   /** Where the piece is in its needle. */
   offset: number;
-  bytes: Buffer;
-}
-
-export interface Hit {
-  /** Its place in the list of needles. */
-  needle: number;
-  at: number;
+  bytes: DataView;
 }
 
 const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -35,7 +30,6 @@ function slotAt(view: DataView, at: number): number {
 }
 
 export class NeedleSearch {
-  private readonly step: number;
   /** By a piece's slot: its place in `pieces`, where 0 stands for none. */
   private readonly table = new Uint16Array(2 ** TABLE_BITS);
   private readonly pieces: Piece[][] = [[]];
@@ -44,44 +38,41 @@ export class NeedleSearch {
   constructor(needles: readonly string[], sample: Buffer = Buffer.alloc(0)) {
     const short = needles.find(({ length }) => length < MIN_NEEDLE_LENGTH);
     if (short !== undefined) throw new Error(`The needle "${short}" has fewer than ${MIN_NEEDLE_LENGTH} characters.`);
-    this.step = Math.min(...needles.map(({ length }) => length)) - PIECE + 1;
     const counts = piecesIn(sample.subarray(0, SAMPLE_BYTES));
-    for (const [needle, bytes] of needles.map((text) => Buffer.from(text)).entries()) {
-      const first = rarestRun(bytes, this.step, counts);
-      for (let offset = first; offset < first + this.step; offset++) {
-        const slot = slotAt(viewOf(bytes), offset);
+    for (const [needle, bytes] of needles.map((text) => viewOf(Buffer.from(text))).entries()) {
+      const first = rarestRun(bytes, counts);
+      for (let offset = first; offset < first + STEP; offset++) {
+        const slot = slotAt(bytes, offset);
         this.table[slot] ||= this.pieces.push([]) - 1;
         this.pieces[this.table[slot]]!.push({ needle, offset, bytes });
       }
     }
   }
 
-  /** A function that gives the first needle at or after a place in these bytes. */
-  in(bytes: Buffer): (from: number) => Hit | undefined {
-    const view = viewOf(bytes);
-    return (from) => this.next(bytes, view, from);
-  }
-
-  private next(bytes: Buffer, view: DataView, from: number): Hit | undefined {
-    const { step, table } = this;
-    for (let read = from + step - 1, last = bytes.length - PIECE; read <= last; read += step) {
-      read = skipMisses(view, table, read, step);
-      const place = table[slotAt(view, read)]!;
-      if (place === 0) continue;
-      for (const piece of this.pieces[place]!) {
+  /** Calls back with each needle's place in the list and in the bytes. The callback says from where to search on. */
+  each(bytes: Buffer, onNeedle: (needle: number, at: number) => number): void {
+    const [view, last] = [viewOf(bytes), bytes.length - PIECE];
+    for (let from = 0, read = STEP - 1; read <= last; read += STEP) {
+      read = skipMisses(view, this.table, read, last);
+      for (const piece of this.pieces[this.table[slotAt(view, read)]!]!) {
         const at = read - piece.offset;
-        if (at >= from && holdsAt(bytes, at, piece.bytes)) return { needle: piece.needle, at };
+        if (at < from || !holdsAt(view, at, piece.bytes)) continue;
+        from = onNeedle(piece.needle, at);
+        read = from - 1;
+        break;
       }
     }
-    return undefined;
   }
 }
 
-/** Steps on to the first read that is in the table, or to near the end. Four reads a turn take a third less time. */
-function skipMisses(view: DataView, table: Uint16Array, read: number, step: number): number {
-  for (const last = view.byteLength - PIECE - 4 * step; read <= last; read += step) {
-    if (table[slotAt(view, read)] || table[slotAt(view, (read += step))]) break;
-    if (table[slotAt(view, (read += step))] || table[slotAt(view, (read += step))]) break;
+/** Steps on to the first read that is in the table, or to near the last. Four reads a turn take a third less time. */
+function skipMisses(view: DataView, table: Uint16Array, read: number, last: number): number {
+  for (; read + 4 * STEP <= last; read += 4 * STEP) {
+    const first = table[slotAt(view, read)]!;
+    const second = table[slotAt(view, read + STEP)]!;
+    const third = table[slotAt(view, read + 2 * STEP)]!;
+    const fourth = table[slotAt(view, read + 3 * STEP)]!;
+    if (first | second | third | fourth) return read + STEP * (first ? 0 : second ? 1 : third ? 2 : 3);
   }
   return read;
 }
@@ -95,18 +86,20 @@ function piecesIn(bytes: Buffer): Uint32Array {
 }
 
 /** Any run of pieces as long as the step finds a needle. A common word, such as "partition", is best left out of it. */
-function rarestRun(needle: Buffer, step: number, counts: Uint32Array): number {
-  const countAt = (offset: number): number => counts[slotAt(viewOf(needle), offset)]!;
+function rarestRun(needle: DataView, counts: Uint32Array): number {
+  const countAt = (offset: number): number => counts[slotAt(needle, offset)]!;
   let [best, change, leastChange] = [0, 0, 0];
-  for (let first = 1; first + step - 1 + PIECE <= needle.length; first++) {
-    change += countAt(first + step - 1) - countAt(first - 1);
+  for (let first = 1; first + STEP - 1 + PIECE <= needle.byteLength; first++) {
+    change += countAt(first + STEP - 1) - countAt(first - 1);
     if (change < leastChange) [best, leastChange] = [first, change];
   }
   return best;
 }
 
-function holdsAt(bytes: Buffer, at: number, needle: Buffer): boolean {
-  if (at + needle.length > bytes.length) return false;
-  for (let i = needle.length - 1; i >= 0; i--) if (bytes[at + i] !== needle[i]) return false;
+/** Compares four bytes at a time. The first four may overlap the next. */
+function holdsAt(text: DataView, at: number, needle: DataView): boolean {
+  const length = needle.byteLength;
+  if (at + length > text.byteLength || text.getInt32(at) !== needle.getInt32(0)) return false;
+  for (let i = length - 4; i > 0; i -= 4) if (text.getInt32(at + i) !== needle.getInt32(i)) return false;
   return true;
 }

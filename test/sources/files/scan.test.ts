@@ -26,54 +26,68 @@ async function read(lines: string[], needle: string, chunkBytes?: number) {
   return { ...(await readLogFile(fileOf(lines.join('\n'), chunkBytes), [source])), records: source.records };
 }
 
-test('the search finds a needle if and only if there is one, among parts of needles and any other bytes', () => {
-  const needles = ['GroupCoordinator', 'for group id', 'aaaaaaaaaaaa', 'oup for group id'];
+/** Each needle that the search finds, going on after its end. */
+function hitsIn(text: string, needles: string[], search = new NeedleSearch(needles, Buffer.from(text))) {
+  const hits: { needle: number; at: number }[] = [];
+  search.each(Buffer.from(text), (needle, at) => {
+    hits.push({ needle, at });
+    return at + needles[needle].length;
+  });
+  return hits;
+}
+
+test('the search finds only needles, and leaves none between them, among parts of needles and any other bytes', () => {
+  const needles = ['GroupCoordinator', 'for group id ', 'aaaaaaaaaaaaa', 'oup for group id'];
   const part = fc.tuple(fc.constantFrom(...needles), fc.nat(18)).map(([word, length]) => word.slice(0, length));
-  const property = fc.property(fc.array(fc.oneof(part, fc.string({ maxLength: 60 }))), fc.nat(9), (parts, from) => {
+  const property = fc.property(fc.array(fc.oneof(part, fc.string({ maxLength: 60 }))), (parts) => {
     const text = parts.join('');
-    const hit = new NeedleSearch(needles, Buffer.from(text)).in(Buffer.from(text))(from);
-    if (!hit) return needles.every((needle) => !text.includes(needle, from));
-    return hit.at >= from && text.startsWith(needles[hit.needle], hit.at);
+    const isPlain = (from: number, to?: number) => !needles.some((needle) => text.slice(from, to).includes(needle));
+    let from = 0;
+    for (const { needle, at } of hitsIn(text, needles)) {
+      if (at < from || !text.startsWith(needles[needle], at) || !isPlain(from, at)) return false;
+      from = at + needles[needle].length;
+    }
+    return isPlain(from);
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 
 test('a needle that would slow the search is refused', () => {
-  expect(() => new NeedleSearch(['Group'])).toThrow('"Group" has fewer than 12 characters');
+  expect(() => new NeedleSearch(['Group'])).toThrow('"Group" has fewer than 13 characters');
 });
 
 test('the search finds a needle at every distance from either end of a block', () => {
   const search = new NeedleSearch(['GroupMetadata']);
   for (let before = 0; before < 60; before++) {
     for (let after = 0; after < 60; after++) {
-      const bytes = Buffer.from(`${'.'.repeat(before)}GroupMetadata${'.'.repeat(after)}`);
-      expect(search.in(bytes)(0)).toEqual({ needle: 0, at: before });
+      const text = `${'.'.repeat(before)}GroupMetadata${'.'.repeat(after)}`;
+      expect(hitsIn(text, ['GroupMetadata'], search)).toEqual([{ needle: 0, at: before }]);
     }
   }
 });
 
 test('a needle counts only with its companion after it in the line, and hides no other needle', async () => {
   const [source, other] = [
-    { ...sourceFor('first needle'), companions: { 'first needle': 'mate' } },
+    { ...sourceFor('leading needle'), companions: { 'leading needle': 'mate' } },
     sourceFor('second needle'),
   ];
-  const texts = ['A first needle', 'A mate', 'A mate, a first needle', 'A first needle, a mate'];
+  const texts = ['A leading needle', 'A mate', 'A mate, a leading needle', 'A leading needle, a mate'];
   await readLogFile(fileOf(texts.map((text, n) => line(n, text)).join('\n')), [source]);
-  expect(source.records.map(({ message }) => message)).toEqual(['A first needle, a mate']);
-  await readLogFile(fileOf(line(0, 'A first needle, a second needle')), [other, source]);
+  expect(source.records.map(({ message }) => message)).toEqual(['A leading needle, a mate']);
+  await readLogFile(fileOf(line(0, 'A leading needle, a second needle')), [other, source]);
   expect(other.records).toHaveLength(1);
 });
 
 test('one pass gives each source its own lines, and each says whether the file was its kind', async () => {
-  const sources = [sourceFor('first needle'), sourceFor('second needle'), sourceFor('third needle')];
-  const log = [line(0, 'A second needle'), line(1, 'No needle'), line(2, 'A first needle')].join('\n');
+  const sources = [sourceFor('leading needle'), sourceFor('second needle'), sourceFor('missing needle')];
+  const log = [line(0, 'A second needle'), line(1, 'No needle'), line(2, 'A leading needle')].join('\n');
   expect(await readLogFile(fileOf(log), sources)).toMatchObject({ recognized: true, from: START, to: START + 2000 });
   expect(sources.map(({ records }) => records.map(({ message }) => message))).toEqual([
-    ['A first needle'],
+    ['A leading needle'],
     ['A second needle'],
     [],
   ]);
-  expect(await readLogFile(fileOf(log), [sourceFor('third needle')])).toMatchObject({ recognized: false });
+  expect(await readLogFile(fileOf(log), [sourceFor('missing needle')])).toMatchObject({ recognized: false });
 });
 
 describe('a record of several lines', () => {
@@ -104,8 +118,8 @@ describe('a record of several lines', () => {
 });
 
 test('a line of a stack trace is given the time of the record that it belongs to', async () => {
-  const lines = [...filler(0, 9), 'a.Failure: x', '\tat a.B.c', 'Caused by: a.CommitFailed', ...filler(20, 3)];
-  expect((await read(lines, 'CommitFailed')).records).toMatchObject([{ at: NaN, time: { at: START + 8000 } }]);
+  const lines = [...filler(0, 9), 'a.Failure: x', '\tat a.B.c', 'Caused by: a.CommitFailedException', ...filler(20, 3)];
+  expect((await read(lines, 'CommitFailedException')).records).toMatchObject([{ at: NaN, time: { at: START + 8000 } }]);
 });
 
 test.each<[string, string[]]>([
