@@ -15,10 +15,10 @@ if (process.argv.includes('--clean')) rmSync('dist', { recursive: true, force: t
 // The library and the app, file for file.
 buildSync({ ...common, entryPoints: ['bin/app.ts', ...sources('lib')], outbase: '.', outdir: 'dist' });
 
-// The command as one file, which starts sooner. Packages still load only when they are needed.
+// The command and its second thread, each as one file, which starts sooner. Packages still load only when they are needed.
 buildSync({
   ...common,
-  entryPoints: ['bin/cli.ts'],
+  entryPoints: ['bin/cli.ts', 'bin/second-thread.ts'],
   outdir: 'dist/bin',
   bundle: true,
   packages: 'external',

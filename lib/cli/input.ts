@@ -6,9 +6,11 @@ import { matchesAny } from '../model/group-pattern';
 import { InputError } from '../model/input-error';
 import { HOUR } from '../model/time';
 import { BrokerLog } from '../sources/broker-log/broker-log';
+import { withSecondThread } from '../sources/broker-log/second-half';
 import { ClientLogReader } from '../sources/client-log/reader';
 import type { LogSource } from '../sources/files/log-source';
 import { Scan } from '../sources/files/scan';
+import type { InputFile } from '../sources/files/sources';
 import type { CloudWatchQuery } from './cloudwatch';
 import type { InputOptions } from './input-options';
 import { Progress } from './progress';
@@ -20,12 +22,20 @@ export { addInputOptions, type InputOptions } from './input-options';
 export const MAX_EVENTS = 4_000_000;
 const DEFAULT_SPAN = HOUR;
 
-/** Calls back with each fact of the input. Returns the time of its last broker line. Without `clients`, a consumer's log is refused. */
+/** What else the caller can take. */
+interface Taker {
+  /** Without it, a consumer's log is refused. */
+  clients?: ClientLogReader;
+  /** Facts that are packed already, in any order. They keep no line that a report never shows. */
+  packed?: boolean;
+}
+
+/** Calls back with each fact of the input. Returns the time of its last broker line. */
 export async function readInput(
   paths: string[],
   options: InputOptions,
   onEvent: (event: Fact) => void,
-  clients?: ClientLogReader,
+  { clients, packed }: Taker = {},
 ): Promise<{ lastAt: number; coverage: Coverage[] }> {
   const { since = -Infinity, until = Infinity, group: wanted } = options;
   if (since >= until) throw new InputError('--since must be before --until.');
@@ -45,9 +55,10 @@ export async function readInput(
 
   const unwanted = new ClientLogReader({ since: Infinity, until: -Infinity, group: () => false });
   const sources: LogSource[] = [brokerLog, clients ?? unwanted];
+  const prepare = (file: InputFile): InputFile => (packed ? withSecondThread(file, brokerLog) : file);
   const progress = new Progress();
   try {
-    await (paths.length > 0 ? readPaths(paths, sources, progress) : readLogGroups(options, sources, progress));
+    await (paths.length > 0 ? readPaths(paths, sources, progress, prepare) : readLogGroups(options, sources, progress));
   } finally {
     progress.clear();
   }

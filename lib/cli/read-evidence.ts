@@ -32,7 +32,7 @@ export async function readEvidence(
   const toRead = clientLogGroup ? { ...options, group: undefined } : options;
   const { lastAt, coverage } = alone
     ? { lastAt: -Infinity, coverage: [] }
-    : await readInput(paths, toRead, (fact) => facts.add(fact), clients);
+    : await readInput(paths, toRead, (fact) => facts.add(fact), { clients, packed: true });
   const searched = await readClientLogGroups(options, spanFor(options, paths.length > 0 ? coverage : []), alone);
 
   const joined = withClientLogs(facts.evidence(coverage), [...clients.logs, ...searched], { now: Date.now(), wanted });

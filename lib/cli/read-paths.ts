@@ -4,7 +4,7 @@ import { printable } from '../model/untrusted';
 import { hasBrokerLine } from '../sources/broker-log/broker-log';
 import type { InputSummary, LogSource } from '../sources/files/log-source';
 import { readLogFile } from '../sources/files/read-file';
-import { filesOf } from '../sources/files/sources';
+import { filesOf, type InputFile } from '../sources/files/sources';
 import type { Progress } from './progress';
 
 export const UNDATED =
@@ -26,7 +26,13 @@ const WHY_NOT: [fits: (head: string) => boolean, why: string][] = [
   [() => true, 'is empty'],
 ];
 
-export async function readPaths(paths: string[], sources: LogSource[], progress: Progress): Promise<void> {
+/** @param prepare Gives the file that is read in each one's place. */
+export async function readPaths(
+  paths: string[],
+  sources: LogSource[],
+  progress: Progress,
+  prepare = (file: InputFile): InputFile => file,
+): Promise<void> {
   const files = await filesOf(paths, (link) =>
     console.error(printable(`Skipped: ${link} is a link that leads nowhere.`)),
   );
@@ -37,10 +43,11 @@ export async function readPaths(paths: string[], sources: LogSource[], progress:
   const skipped: Skipped[] = [];
   for (const file of files) {
     const before = done;
-    const input = await readLogFile(file, sources, (position) => {
+    const input = await readLogFile(prepare(file), sources, (position) => {
       done = before + position;
       progress.update(() => `Reading: ${megabytes(done)}${done <= total ? ` of ${megabytes(total)}` : ''} MB`);
     });
+    done = Math.max(done, before + (file.size ?? 0));
     if (!input.recognized) skipped.push(whySkipped(input));
   }
   progress.clear();

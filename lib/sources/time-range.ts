@@ -26,7 +26,12 @@ export class TimeRange {
   }
 
   addAll(other: TimeRange): void {
-    for (const { from, to, times } of other.byHour.values()) for (const at of [from, to, ...times]) this.add(at);
+    for (const at of other.samples()) this.add(at);
+  }
+
+  /** A few of the times, which give the same range as all of them. */
+  samples(): number[] {
+    return [...this.byHour.values()].flatMap(({ from, to, times }) => [from, to, ...times]);
   }
 
   /** With no time, Infinity and -Infinity. */

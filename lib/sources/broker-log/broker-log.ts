@@ -53,11 +53,15 @@ export class BrokerLog implements LogSource {
 
   read(record: LogRecord): boolean {
     const fact = factOf(record);
-    if (!fact) return false;
+    if (fact) this.add(fact);
+    return fact !== undefined;
+  }
+
+  /** A fact of the input that is being read. */
+  add(fact: Fact): void {
     cover(this.input, fact);
     this.signs.add(fact);
     this.onFact(fact);
-    return true;
   }
 
   end({ name, head, from, to, times }: InputSummary): boolean {

@@ -5,7 +5,7 @@ const LENGTH_BYTES = 4;
 const PAGE_BYTES = 1024 * 1024;
 
 export class PackedLines {
-  private readonly pages: Buffer[] = [];
+  readonly pages: Buffer[] = [];
   private used = PAGE_BYTES;
 
   /** Returns the line's place. */
@@ -21,9 +21,11 @@ export class PackedLines {
     this.used = this.pages[page]!.writeUInt32LE(length, start) + length;
     return page * PAGE_BYTES + start;
   }
+}
 
-  at(place: number): string {
-    const [page, start] = [this.pages[Math.floor(place / PAGE_BYTES)]!, place % PAGE_BYTES];
-    return page.toString('utf8', start + LENGTH_BYTES, start + LENGTH_BYTES + page.readUInt32LE(start));
-  }
+/** @param pages Those of a `PackedLines`. From another thread, they are no longer Buffers. */
+export function lineAt(pages: readonly Uint8Array[], place: number): string {
+  const { buffer, byteOffset } = pages[Math.floor(place / PAGE_BYTES)]!;
+  const bytes = Buffer.from(buffer, byteOffset + (place % PAGE_BYTES));
+  return bytes.toString('utf8', LENGTH_BYTES, LENGTH_BYTES + bytes.readUInt32LE());
 }

@@ -19,7 +19,7 @@ export async function readLogFile(
     const format = exportFormat(input.head.toString());
     if (format) scan.addRecords(oldestFirst([...format.records(await whole(input.chunks, format.name, file.size))]));
     else for await (const block of blocksOf(input)) scan.addBlock(block);
-    return scan.end();
+    return scan.end(file.timesLeftOut);
   } catch (error) {
     throw namedError(file.name, error);
   }

@@ -44,9 +44,14 @@ export class Scan {
     }
   }
 
-  /** Tells the sources that the input has ended. `recognized` says whether it was a log of any of them. */
-  end(): InputSummary & { recognized: boolean } {
+  /**
+   * Tells the sources that the input has ended. `recognized` says whether it was a log of any of them.
+   *
+   * @param otherTimes Of the input's lines that were not added here.
+   */
+  end(otherTimes: readonly number[] = []): InputSummary & { recognized: boolean } {
     this.dispatcher.end();
+    for (const at of otherTimes) this.span.add(at);
     const times = this.span.end();
     const input = { name: this.name, head: this.head, ...times.range(), times };
     return { ...input, recognized: this.sources.filter((source) => source.end(input)).length > 0 };

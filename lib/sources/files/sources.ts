@@ -12,6 +12,8 @@ export interface InputFile {
   size?: number;
   /** A chunk is overwritten by the next, so whoever keeps one copies it. */
   chunks(): AsyncIterable<Buffer>;
+  /** Times of lines that `chunks` left out, because another thread read them. */
+  timesLeftOut?: readonly number[];
 }
 
 const CHUNK_BYTES = 1024 * 1024;
@@ -52,12 +54,17 @@ export async function filesOf(paths: string[], onDeadLink: (path: string) => voi
   return files;
 }
 
-async function* fileChunks(path: string): AsyncIterable<Buffer> {
+/** The bytes from one place up to another. From 0, no read names its place, so that a pipe works too. */
+export async function* fileChunks(path: string, from = 0, to = Infinity): AsyncIterable<Buffer> {
   const file = await open(path);
   // One buffer for the whole file, filled in this thread: a new buffer or a hand-over costs more than searching it.
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   try {
-    for (let length; (length = readSync(file.fd, buffer));) yield buffer.subarray(0, length);
+    for (let at = from, length; at < to; at += length) {
+      length = readSync(file.fd, buffer, 0, Math.min(CHUNK_BYTES, to - at), from > 0 ? at : null);
+      if (length === 0) return;
+      yield buffer.subarray(0, length);
+    }
   } finally {
     await file.close();
   }

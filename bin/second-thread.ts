@@ -1,0 +1,3 @@
+import { readForParent } from '../lib/sources/broker-log/second-thread';
+
+void readForParent();
