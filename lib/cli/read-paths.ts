@@ -31,7 +31,7 @@ export async function readPaths(
   paths: string[],
   sources: LogSource[],
   progress: Progress,
-  prepare = (file: InputFile): InputFile => file,
+  prepare: (file: InputFile) => InputFile,
 ): Promise<void> {
   const files = await filesOf(paths, (link) =>
     console.error(printable(`Skipped: ${link} is a link that leads nowhere.`)),
